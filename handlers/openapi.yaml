@@ -1,0 +1,335 @@
+openapi: 3.0.3
+info:
+  title: Tally
+  version: "1"
+  license: {name: MIT}
+  description: |
+    View counts, reactions and rankings for a blog.
+
+    Bodies are JSON whatever their `Content-Type`, uncompressed, and at most 16 KB (1 MB for `POST /views`).
+    Every answer allows any origin, and `OPTIONS` answers 204. A refused request changes nothing.
+
+paths:
+  /view:
+    post:
+      operationId: countView
+      summary: Count a view, and get the page's numbers
+      security: [{}, apiKey: []]
+      parameters: [$ref: "#/components/parameters/site"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "#/components/schemas/Write"
+                - properties:
+                    visitor:
+                      type: string
+                      maxLength: 128
+                      description: The reader, as up to 128 bytes that others cannot guess. Without it, uniques do not move.
+      responses:
+        "200":
+          description: The view is stored, or `reason` says why it does not count.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [path, views, uniques, sitePv, siteUv, reactions, counted]
+                properties:
+                  path: {$ref: "#/components/schemas/Path"}
+                  views: {$ref: "#/components/schemas/Count"}
+                  uniques: {$ref: "#/components/schemas/Uniques"}
+                  sitePv: {$ref: "#/components/schemas/Count"}
+                  siteUv: {$ref: "#/components/schemas/Uniques"}
+                  reactions: {$ref: "#/components/schemas/Reactions"}
+                  counted: {type: boolean}
+                  reason: {type: string, enum: [repeat, bot, preview]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /views:
+    get:
+      operationId: getViews
+      summary: Read up to 100 pages without counting
+      description: With no pages, it gives the site's totals alone.
+      parameters:
+        - $ref: "#/components/parameters/site"
+        - {name: paths, in: query, explode: false, schema: {$ref: "#/components/schemas/Paths"}}
+        - {name: slugs, in: query, explode: false, schema: {$ref: "#/components/schemas/Slugs"}}
+        - {name: path, in: query, description: Repeat it for names that hold commas., schema: {$ref: "#/components/schemas/Paths"}}
+        - {name: slug, in: query, description: Repeat it for slugs that hold commas., schema: {$ref: "#/components/schemas/Slugs"}}
+        - {name: include, in: query, explode: false, schema: {$ref: "#/components/schemas/Include"}}
+      responses:
+        "200": {$ref: "#/components/responses/Batch"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+    post:
+      operationId: getManyViews
+      summary: The same read, for a list too long for a URL
+      parameters: [$ref: "#/components/parameters/site"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                site: {$ref: "#/components/schemas/Site"}
+                paths: {$ref: "#/components/schemas/Paths"}
+                slugs: {$ref: "#/components/schemas/Slugs"}
+                include: {$ref: "#/components/schemas/Include"}
+      responses:
+        "200": {$ref: "#/components/responses/Batch"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /react:
+    post:
+      operationId: react
+      summary: Give a reaction, or take it back
+      description: Giving a kind takes back the ticket's kinds that it excludes, in the same step.
+      security: [{}, apiKey: []]
+      parameters: [$ref: "#/components/parameters/site"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "#/components/schemas/Write"
+                - required: [kind]
+                  properties:
+                    kind: {type: string, example: like, description: One of `TALLY_REACTIONS`.}
+                    delta: {type: integer, enum: [1, -1], default: 1}
+                    ticket:
+                      type: string
+                      maxLength: 128
+                      description: |
+                        Up to 128 random bytes, made for this one page. It makes a repeated click harmless, and only its
+                        holder can take the reaction back. Calls without one share a pool of their own.
+      responses:
+        "200":
+          description: The reaction is stored, or `reason` says why it does not count.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [path, reactions, mine, counted]
+                properties:
+                  path: {$ref: "#/components/schemas/Path"}
+                  reactions: {$ref: "#/components/schemas/Reactions"}
+                  mine:
+                    type: object
+                    description: The kinds that the ticket holds.
+                    additionalProperties: {type: integer, minimum: 1}
+                  counted: {type: boolean}
+                  reason: {type: string, enum: [unchanged, bot, preview]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /reactions:
+    get:
+      operationId: getReactions
+      summary: Read one page's reactions
+      description: Name the page by `path` or by `slug`, not both.
+      parameters:
+        - $ref: "#/components/parameters/site"
+        - {name: path, in: query, schema: {$ref: "#/components/schemas/Spelling"}}
+        - {name: slug, in: query, schema: {$ref: "#/components/schemas/Slug"}}
+      responses:
+        "200":
+          description: The page's reactions.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [path, reactions]
+                properties:
+                  path: {$ref: "#/components/schemas/Path"}
+                  reactions: {$ref: "#/components/schemas/Reactions"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /top:
+    get:
+      operationId: getTop
+      summary: List the most popular pages
+      parameters:
+        - $ref: "#/components/parameters/site"
+        - name: by
+          in: query
+          description: A dislike adds nothing to a page's rank.
+          schema: {type: string, enum: [views, reactions], default: views}
+        - name: period
+          in: query
+          description: Today in `TALLY_TIMEZONE`, the last 7 or 30 days, or `trending`, which weighs recent days more.
+          schema: {type: string, enum: [all, day, week, month, trending], default: all}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 10}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 10000, default: 0}}
+        - {name: prefix, in: query, description: Only pages whose path starts with it., schema: {type: string, example: /posts/}}
+      responses:
+        "200":
+          description: Highest score first, and ties in descending order of path. The home page is left out.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [top]
+                properties:
+                  top:
+                    type: array
+                    maxItems: 100
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, score]
+                      properties:
+                        path: {$ref: "#/components/schemas/Path"}
+                        score: {type: number, minimum: 0, exclusiveMinimum: true, description: Only `trending` has fractions.}
+                        slug: {type: string, minLength: 1, description: If the page was named by slug or fits `TALLY_SLUG_PATH`.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Check that the process is up
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Check that Redis answers
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenAPI
+      summary: Get this description
+      responses:
+        "200":
+          description: This file.
+          content:
+            application/yaml:
+              schema: {type: object}
+
+components:
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+      description: "`TALLY_API_KEY`. Once it is set, a write with neither `Origin` nor `Referer` needs it. It lifts the limit on reads."
+
+  parameters:
+    site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
+
+  responses:
+    OK:
+      description: All is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [status]
+            properties:
+              status: {type: string, enum: [ok]}
+    Batch:
+      description: Numbers keyed by the spelling that was asked for. A page never seen has 0.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [views, sitePv, siteUv]
+            properties:
+              views: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
+              uniques: {type: object, additionalProperties: {$ref: "#/components/schemas/Uniques"}}
+              reactions: {type: object, additionalProperties: {$ref: "#/components/schemas/Reactions"}}
+              sitePv: {$ref: "#/components/schemas/Count"}
+              siteUv: {$ref: "#/components/schemas/Uniques"}
+    Refused:
+      description: Bad input (400), a caller who may not write (403), or too large (413).
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    TryLater:
+      description: The address is over its limit (429), or Redis cannot be used (503).
+      headers:
+        Retry-After: {required: true, description: Seconds to wait., schema: {type: integer, minimum: 1}}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+
+  schemas:
+    Site:
+      type: string
+      description: A name from `TALLY_SITES`. Without it, `Origin` and then `Referer` pick the site.
+    Spelling:
+      type: string
+      minLength: 1
+      description: A page's path in any spelling, at most 512 characters after decoding.
+      example: /posts/hello/
+    Path:
+      type: string
+      pattern: ^/
+      description: The one name that a page's spellings share.
+    Slug:
+      description: A slug or an article's id, which `TALLY_SLUG_PATH` turns into a path.
+      anyOf: [{type: string, minLength: 1}, {type: integer}]
+    Paths: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Spelling"}}
+    Slugs: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Slug"}}
+    Include: {type: array, items: {type: string, enum: [uniques, reactions]}}
+    Count: {type: integer, format: int64, minimum: 0}
+    Uniques:
+      description: Distinct visitors. Beyond small numbers it is an estimate.
+      allOf: [$ref: "#/components/schemas/Count"]
+    Reactions:
+      type: object
+      description: Every configured kind.
+      minProperties: 1
+      additionalProperties: {$ref: "#/components/schemas/Count"}
+      example: {like: 3, dislike: 0, love: 1, clap: 0}
+    Write:
+      type: object
+      oneOf: [required: [path], required: [slug]]
+      properties:
+        site: {$ref: "#/components/schemas/Site"}
+        path: {$ref: "#/components/schemas/Spelling"}
+        slug: {$ref: "#/components/schemas/Slug"}
+        ip: {type: string, description: The reader's address. Ignored without the API key.}
+        userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
+    Error:
+      type: object
+      additionalProperties: false
+      required: [error, code]
+      properties:
+        error: {type: string, minLength: 1, description: What is wrong and how to fix it.}
+        code:
+          type: string
+          enum:
+            - bad_request
+            - too_many_pages
+            - compressed
+            - foreign_origin
+            - key_required
+            - blocked
+            - not_found
+            - method_not_allowed
+            - too_large
+            - rate_limited
+            - unavailable
