@@ -1,0 +1,15 @@
+FROM golang:1.26-alpine AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+# The image has no zoneinfo files, so TALLY_TIMEZONE needs them in the binary.
+RUN CGO_ENABLED=0 go build -trimpath -tags timetzdata -ldflags="-s -w" -o /tally .
+
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /tally /tally
+USER 65532:65532
+EXPOSE 8080
+ENTRYPOINT ["/tally"]
+CMD ["serve"]
