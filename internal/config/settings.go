@@ -1,0 +1,115 @@
+package config
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // Windows and small containers have no zone database.
+)
+
+type setting struct {
+	name     string
+	fallback string
+	read     func(value string) error
+}
+
+// settings lists every variable. They are read in order, so one may build on
+// those above it.
+func (d *draft) settings() []setting {
+	return []setting{
+		{"REDIS_URL", "", d.readRedisURL},
+		{"KV_URL", "", d.readRedisURL},
+		{"PORT", "8080", number(&d.Port, 0, math.MaxUint16)},
+		{"TALLY_BIND", "", d.readBind},
+		{"TALLY_HOSTS", "", d.readHosts},
+		{"TALLY_SITE_URL", "", d.readSiteURL},
+		{"TALLY_SITES", "", d.readSites},
+		{"TALLY_KEEP_QUERY", "", d.readKeepQuery},
+		{"TALLY_SLUG_PATH", "", d.readSlugPath},
+		{"TALLY_REACTIONS", "like|dislike,love,clap", text(&d.Reactions)},
+		{"TALLY_REPEAT_WINDOW", "1h", d.readRepeatWindow},
+		{"TALLY_VIEW_LIMIT", "1000/1h", text(&d.ViewLimit)},
+		{"TALLY_REACTION_LIMIT", "20/10m", text(&d.ReactionLimit)},
+		{"TALLY_READ_LIMIT", "1000/1h", text(&d.ReadLimit)},
+		{"TALLY_TRUSTED_PROXIES", "", text(&d.TrustedProxies)},
+		{"TALLY_BLOCKED", "", text(&d.Blocked)},
+		{"TALLY_TIMEZONE", "UTC", d.readTimezone},
+		{"TALLY_MAX_PAGES", "200000", number(&d.MaxPages, 1, math.MaxInt32)},
+		{"TALLY_PREFIX", "tally", matching(&d.Prefix, `^[\w.:-]{1,64}$`, "use 1 to 64 letters, digits and . : - _, as in tally")},
+		{"TALLY_API_KEY", "", matching(&d.APIKey, `^[!-~]*$`, "it is sent in a header, so use ASCII without spaces")},
+		{"TALLY_DATA_DIR", "tally-data", matching(&d.DataDir, `^\P{Cc}+$`, `it holds a control character; put a path with \ in single quotes`)},
+	}
+}
+
+func text(into encoding.TextUnmarshaler) func(string) error {
+	return func(value string) error { return into.UnmarshalText([]byte(value)) }
+}
+
+func number(into *int, lowest, highest int) func(string) error {
+	return func(value string) (err error) {
+		if *into, err = strconv.Atoi(value); err != nil || *into < lowest || *into > highest {
+			return fmt.Errorf("use a whole number from %d to %d, in digits only", lowest, highest)
+		}
+		return nil
+	}
+}
+
+func matching(into *string, pattern, fix string) func(string) error {
+	return func(value string) error {
+		if !regexp.MustCompile(pattern).MatchString(value) {
+			return errors.New(fix)
+		}
+		*into = value
+		return nil
+	}
+}
+
+// readRedisURL keeps the first URL given. It passes on none of net/url's
+// errors, which quote the password.
+func (d *draft) readRedisURL(value string) error {
+	if value == "" || d.RedisURL != "" {
+		return nil
+	}
+	d.RedisURL = value
+	u, err := url.Parse(value)
+	switch {
+	case err == nil && u.Scheme != "redis" && u.Scheme != "rediss":
+		return errors.New("it must begin with redis:// or rediss://, as in rediss://default:PASSWORD@HOST:6379")
+	case err != nil || u.Host == "" || u.Fragment != "" || strings.Contains(u.Path, "@"):
+		return errors.New("write it as redis://default:PASSWORD@HOST:6379, and percent-encode any of / ? # % in the password")
+	}
+	return nil
+}
+
+var hostName = regexp.MustCompile(`^[\w.-]*$`)
+
+func (d *draft) readBind(value string) error {
+	d.Bind = strings.Trim(value, "[]")
+	if _, err := netip.ParseAddr(d.Bind); err != nil && !hostName.MatchString(d.Bind) {
+		return errors.New("give an address alone, as in 127.0.0.1; the port goes in PORT")
+	}
+	return nil
+}
+
+func (d *draft) readRepeatWindow(value string) (err error) {
+	d.RepeatWindow, err = time.ParseDuration(value)
+	if err != nil || d.RepeatWindow != 0 && d.RepeatWindow < time.Second {
+		return errors.New("give 1s or more, in s, m or h, as in 30m or 24h; 0 counts every view")
+	}
+	return nil
+}
+
+func (d *draft) readTimezone(value string) (err error) {
+	// "Local" could mean another day on each instance.
+	if d.Timezone, err = time.LoadLocation(value); err != nil || value == "Local" {
+		return errors.New("give the name of a time zone, as in Europe/Berlin, Asia/Shanghai or UTC")
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+const placeholder = "{slug}"
+
+var (
+	errEmptySlug = fmt.Errorf("%w: the slug is empty; send one such as hello-world", ErrInvalid)
+	errDotSlug   = fmt.Errorf(`%w: a slug cannot have "." or ".." as a part; send one such as hello-world`, ErrInvalid)
+	errLostSlug  = fmt.Errorf("%w: this slug names no page of its own in TALLY_SLUG_PATH; ?p= and ?page_id= take a number", ErrInvalid)
+)
+
+// slugTemplate is a parsed Options.SlugPath.
+type slugTemplate struct {
+	before, after         string // around the slug, as written
+	nameBefore, nameAfter string // around the slug in a name, less its trailing slash
+	blank                 string // the name that is left when the slug drops out
+}
+
+func (n *Namer) parseSlugTemplate(template string) (*slugTemplate, error) {
+	if strings.Count(template, placeholder) != 1 {
+		return nil, errors.New("it must hold {slug} exactly once, as in /blog/{slug}/")
+	}
+	t := new(slugTemplate)
+	t.before, t.after, _ = strings.Cut(template, placeholder)
+	t.before = strings.TrimSpace(t.before)
+	if t.before == "" {
+		t.before = "/"
+	}
+
+	// Naming a sample shows where a slug ends up. It is a number to suit ?p=.
+	const sample = "8071936452"
+	name, err := n.FromPath(t.before + sample + t.after)
+	if err != nil {
+		return nil, err
+	}
+	var kept bool
+	t.nameBefore, t.nameAfter, kept = strings.Cut(strings.TrimSuffix(name, "/"), sample)
+	if !kept {
+		return nil, errors.New("{slug} is in a part that does not name a page; move it into the path, or add its query parameter to TALLY_KEEP_QUERY")
+	}
+	t.blank, err = n.FromPath(t.before + t.after)
+	return t, err
+}
+
+// HasSlugPath reports whether slugs have a template, rather than being read as paths.
+func (n *Namer) HasSlugPath() bool { return n.slugs != nil }
+
+// FromSlug names the page of a CMS's slug or an article's id. Like a path, a
+// slug is decoded once: WordPress stores them percent-encoded.
+func (n *Namer) FromSlug(slug string) (string, error) {
+	if len(slug) > maxRawBytes {
+		return "", errTooLong
+	}
+	text := strings.Trim(unescape(strings.TrimSpace(slug)), "/")
+	if strings.TrimSpace(text) == "" {
+		return "", errEmptySlug
+	}
+	for part := range strings.SplitSeq(text, "/") {
+		if part == "." || part == ".." {
+			return "", errDotSlug
+		}
+	}
+	if n.slugs == nil {
+		return n.FromPath(slug)
+	}
+	name, err := n.FromPath(n.slugs.before + escape(text, querySyntax) + n.slugs.after)
+	if name == n.slugs.blank {
+		return "", errLostSlug
+	}
+	return name, err
+}
+
+// Slug gives the slug that FromSlug turns into name, if there is one.
+func (n *Namer) Slug(name string) (string, bool) {
+	slug := strings.Trim(name, "/")
+	if n.slugs != nil {
+		slug = strings.TrimSuffix(name, "/")
+		slug = strings.TrimSuffix(strings.TrimPrefix(slug, n.slugs.nameBefore), n.slugs.nameAfter)
+		// A CMS knows the slug as "why?", not as "why%3F".
+		if text := unescape(slug); utf8.ValidString(text) && unescape(text) == text {
+			slug = text
+		}
+	}
+	if again, err := n.FromSlug(slug); err != nil || again != name {
+		return "", false
+	}
+	return slug, true
+}
