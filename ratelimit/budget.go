@@ -1,0 +1,44 @@
+package ratelimit
+
+import (
+	"sync"
+	"time"
+)
+
+// budget is what this instance knows about one address.
+type budget struct {
+	mu           sync.Mutex
+	whole        bucket        // every request admitted here
+	free         bucket        // those admitted without asking Redis
+	debt         int           // free requests that Redis has yet to hear of
+	refusedUntil time.Duration // Redis's last refusal ends then
+}
+
+// spend decides on one request as far as this instance can. A wait refuses it. Otherwise due is
+// how many requests Redis must accept first, this one included: 0 if it need not be asked.
+func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration, due int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if now < b.refusedUntil {
+		return b.refusedUntil - now, 0
+	}
+	// What has drained here would have drained in Redis too.
+	b.debt = min(b.debt, b.whole.level(whole, now))
+	if wait := b.whole.add(whole, now); wait > 0 {
+		return wait, 0
+	}
+	b.debt++
+	if b.free.add(free, now) == 0 {
+		return 0, 0
+	}
+	due, b.debt = b.debt, 0
+	return 0, due
+}
+
+// refuse takes back a request that Redis turned down, and remembers the refusal.
+func (b *budget) refuse(whole rate, until time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.whole.remove(whole)
+	b.refusedUntil = max(b.refusedUntil, until)
+}

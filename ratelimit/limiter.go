@@ -1,0 +1,93 @@
+// Package ratelimit gives each address a budget of requests.
+//
+// Every instance holds the whole limit by itself. A shared limiter also asks Redis, but only for
+// an address that is past the first fifth of its budget and not known to be refused, so neither
+// an honest reader nor a flood costs a command.
+package ratelimit
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/tally/tally/internal/quota"
+)
+
+const (
+	// maxAddresses bounds a limiter's memory. The busiest addresses are the last to be forgotten.
+	maxAddresses = 30_000
+	// freeShare makes one part in five of a budget free of Redis.
+	freeShare = 5
+)
+
+// Limiter holds every address to one limit. It is safe for concurrent use.
+type Limiter struct {
+	whole, free rate
+	budgets     *otter.Cache[[16]byte, *budget]
+	ledger      *ledger // nil when this instance holds the limit alone
+	now         func() time.Time
+	started     time.Time
+}
+
+// NewLocal returns a limiter that this instance holds alone. The limit must be positive.
+func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
+	whole := newRate(limit.Count, limit.Period)
+	return &Limiter{
+		whole:   whole,
+		free:    whole,
+		budgets: otter.Must(&otter.Options[[16]byte, *budget]{MaximumSize: maxAddresses}),
+		now:     now,
+		started: now(),
+	}
+}
+
+// NewShared returns a limiter whose budgets are common to all instances that use the same name.
+// Its keys are rate:NAME:HASH.
+func NewShared(name string, limit quota.Limit, shared Shared, now func() time.Time) *Limiter {
+	l := NewLocal(limit, now)
+	l.free = newRate(limit.Count/freeShare, limit.Period)
+	l.ledger = &ledger{name: name, limit: limit, shared: shared}
+	return l
+}
+
+// Allow spends one request of addr's budget, or says how long to wait for the next.
+// A refused request spends nothing. While Redis fails, this instance holds the limit alone.
+func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.Duration, ok bool) {
+	addr = subscriber(addr)
+	budget := l.budgetOf(addr)
+	wait, due := budget.spend(l.whole, l.free, l.uptime())
+	if wait > 0 {
+		return wait, false
+	}
+	if due == 0 || l.ledger == nil {
+		return 0, true
+	}
+	// A failed charge is not tried again: Redis may have applied it and only lost the reply.
+	wait, err := l.ledger.charge(ctx, addr, due)
+	if err != nil || wait == 0 {
+		return 0, true
+	}
+	budget.refuse(l.whole, l.uptime()+wait)
+	return wait, false
+}
+
+func (l *Limiter) uptime() time.Duration { return l.now().Sub(l.started) }
+
+func (l *Limiter) budgetOf(addr netip.Addr) *budget {
+	key := addr.As16()
+	b, known := l.budgets.GetIfPresent(key)
+	if !known {
+		b, _ = l.budgets.SetIfAbsent(key, new(budget))
+	}
+	return b
+}
+
+// subscriber is the address that stands for one customer: an IPv6 customer has a whole /64.
+func subscriber(addr netip.Addr) netip.Addr {
+	if addr = addr.Unmap(); addr.Is6() {
+		return netip.PrefixFrom(addr, 64).Masked().Addr()
+	}
+	return addr
+}

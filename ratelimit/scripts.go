@@ -1,0 +1,25 @@
+package ratelimit
+
+import (
+	"context"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// portableScripts runs redis_rate's scripts without their call of redis.replicate_commands(),
+// which Upstash has been known to reject and which Redis has not needed since version 5.
+type portableScripts struct {
+	redis.Cmdable
+}
+
+// EvalSha answers without asking Redis, so that the caller hands Eval the script's source.
+func (portableScripts) EvalSha(context.Context, string, []string, ...any) *redis.Cmd {
+	return redis.NewCmdResult(nil, redis.ErrNoScript)
+}
+
+// Eval runs the mended script, by its own hash once Redis knows it.
+func (p portableScripts) Eval(ctx context.Context, source string, keys []string, args ...any) *redis.Cmd {
+	source = strings.Replace(source, "redis.replicate_commands()", "", 1)
+	return redis.NewScript(source).Run(ctx, p.Cmdable, keys, args...)
+}
