@@ -1,0 +1,67 @@
+package hll
+
+// The sparse encoding lists runs of equal registers. Lengths and ranks are stored less one.
+const (
+	opZeros     = 0b0000_0000 // 00llllll: up to 64 zeros
+	opManyZeros = 0b0100_0000 // 01llllll llllllll: up to 16,384 zeros
+	opRanks     = 0b1000_0000 // 1rrrrrll: up to 4 registers of a rank up to 32
+
+	maxZeros      = 64
+	maxRanks      = 4
+	maxSparseRank = 32
+	maxSparseSize = 3000 // Redis's default for hll-sparse-max-bytes
+)
+
+func parseSparse(body string) (*Sketch, error) {
+	s := new(Sketch)
+	filled := 0
+	for i := 0; i < len(body); i++ {
+		var rank uint8
+		var run int
+		switch op := body[i]; {
+		case op&opRanks != 0:
+			rank, run = (op&^opRanks)>>2+1, int(op%maxRanks)+1
+		case op&opManyZeros == 0:
+			run = int(op) + 1
+		case i+1 < len(body):
+			i++
+			run = int(op&^opManyZeros)<<8 + int(body[i]) + 1
+		default:
+			return nil, ErrInvalid
+		}
+		if filled+run > registers {
+			return nil, ErrInvalid
+		}
+		for range run {
+			s.ranks[filled] = rank
+			filled++
+		}
+	}
+	if filled != registers {
+		return nil, ErrInvalid
+	}
+	return s, nil
+}
+
+// sparse reports false for a sketch that has outgrown the encoding.
+func (s *Sketch) sparse() (body []byte, ok bool) {
+	for rest := s.ranks[:]; len(rest) > 0; {
+		rank, run := rest[0], 1
+		for run < len(rest) && rest[run] == rank && (rank == 0 || run < maxRanks) {
+			run++
+		}
+		rest = rest[run:]
+		switch {
+		case rank > 0:
+			body = append(body, opRanks|(rank-1)<<2|byte(run-1))
+		case run > maxZeros:
+			body = append(body, opManyZeros|byte((run-1)>>8), byte(run-1))
+		default:
+			body = append(body, opZeros|byte(run-1))
+		}
+		if rank > maxSparseRank || headerSize+len(body) > maxSparseSize {
+			return nil, false
+		}
+	}
+	return body, true
+}
