@@ -35,6 +35,8 @@ func Environment(dotenvPath string) (map[string]string, error) {
 // it reads, each $ is swapped for a byte that no variable can hold.
 const hiddenDollar = "\x00"
 
+var lineBreak = regexp.MustCompile(`\r\n?|\n`)
+
 // godotenv would take the comment of "NAME= # note" for the value.
 var commentAsValue = regexp.MustCompile(`^([^=]*=)\s+#.*`)
 
@@ -46,7 +48,7 @@ func parseDotenv(data []byte) (map[string]string, error) {
 		return nil, err
 	}
 	env := make(map[string]string)
-	for i, line := range strings.Split(string(data), "\n") {
+	for i, line := range lineBreak.Split(string(data), -1) {
 		mistake := func() error {
 			return fmt.Errorf("line %d: write NAME=value on one line and close any quote, or begin a comment with #", i+1)
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const maxNameBytes = 32
@@ -22,7 +23,7 @@ var (
 
 func checkName(name string) error {
 	switch {
-	case !word.MatchString(name) && !emoji.MatchString(withoutSelector(name)):
+	case !utf8.ValidString(name), !word.MatchString(name) && !emoji.MatchString(withoutSelector(name)):
 		return fmt.Errorf("%.40q is not a kind; use an emoji, or a word of letters, digits, - and _ that begins with a letter, with commas between kinds", name)
 	case len(name) > maxNameBytes:
 		return fmt.Errorf("%.40q is longer than %d bytes; choose a shorter name", name, maxNameBytes)
