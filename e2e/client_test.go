@@ -1,0 +1,153 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tally/tally/internal/testenv"
+)
+
+// object is a JSON object.
+type object = map[string]any
+
+// client calls one instance, and holds every answer against the API's description.
+// It never stops a test, so any goroutine may use it.
+type client struct {
+	t      *testing.T
+	tally  *testenv.Tally
+	http   *http.Client
+	header http.Header
+}
+
+func connect(t *testing.T, tally *testenv.Tally) client {
+	transport := &http.Transport{MaxIdleConnsPerHost: crowd}
+	t.Cleanup(transport.CloseIdleConnections)
+	return client{t, tally, &http.Client{Transport: transport, Timeout: 30 * time.Second}, http.Header{}}
+}
+
+// in returns a client that reports to a subtest.
+func (c client) in(t *testing.T) client {
+	c.t = t
+	return c
+}
+
+// with returns a client that also sends a header.
+func (c client) with(name, value string) client {
+	c.header = c.header.Clone()
+	c.header.Set(name, value)
+	return c
+}
+
+func (c client) withKey() client             { return c.with("Authorization", "Bearer "+apiKey) }
+func (c client) onPage(origin string) client { return c.with("Origin", origin) }
+func (c client) proxying(hops string) client { return c.with("X-Forwarded-For", hops) }
+
+func (c client) get(target string) answer {
+	c.t.Helper()
+	return c.send(http.MethodGet, target, "")
+}
+
+func (c client) post(target string, body object) answer {
+	c.t.Helper()
+	return c.send(http.MethodPost, target, encode(body))
+}
+
+func (c client) view(path, visitor string) answer {
+	c.t.Helper()
+	return c.post("/view", object{"path": path, "visitor": visitor})
+}
+
+func (c client) react(path, kind string, delta int, ticket string) answer {
+	c.t.Helper()
+	return c.post("/react", object{"path": path, "kind": kind, "delta": delta, "ticket": ticket})
+}
+
+func (c client) send(method, target, body string) answer {
+	c.t.Helper()
+	a := answer{t: c.t, request: fmt.Sprintf("%s %.200s %.200s", method, target, body)}
+	request, err := http.NewRequest(method, c.tally.URL+target, strings.NewReader(body))
+	if err != nil {
+		return a.fail(err)
+	}
+	request.Header = c.header
+	response, err := c.http.Do(request)
+	if err != nil {
+		return a.fail(err)
+	}
+	defer response.Body.Close()
+	a.status, a.header = response.StatusCode, response.Header
+	if a.body, err = io.ReadAll(response.Body); err != nil {
+		return a.fail(err)
+	}
+	if err := conforms(request, a); err != nil {
+		return a.fail(err)
+	}
+	return a
+}
+
+type answer struct {
+	t       *testing.T
+	request string
+	status  int
+	header  http.Header
+	body    []byte
+}
+
+// shows wants a 200 with these fields, whatever others it has. A nil field must be absent.
+func (a answer) shows(fields object) {
+	a.t.Helper()
+	if a.status != http.StatusOK {
+		a.fail("want 200")
+		return
+	}
+	all, got, want := decode(a.body), object{}, decode([]byte(encode(fields)))
+	for name := range want {
+		got[name] = all[name]
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		a.fail("(-want +got)\n" + diff)
+	}
+}
+
+func (a answer) counts() {
+	a.t.Helper()
+	a.shows(object{"counted": true, "reason": nil})
+}
+
+// refuses wants an error whose message holds these words.
+func (a answer) refuses(status int, code string, words ...string) {
+	a.t.Helper()
+	if a.status != status || a.field("code") != code {
+		a.fail(fmt.Sprint("want ", status, " ", code))
+		return
+	}
+	mentions(a.t, fmt.Sprint(a.field("error")), words...)
+}
+
+func (a answer) field(name string) any { return decode(a.body)[name] }
+
+func (a answer) fail(why any) answer {
+	a.t.Helper()
+	a.t.Errorf("%s\nanswered %d %.500s\n%v", a.request, a.status, a.body, why)
+	return a
+}
+
+func encode(value object) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}
+
+func decode(text []byte) (value object) {
+	_ = json.Unmarshal(text, &value) // conforms reports a body that is not JSON
+	return value
+}
