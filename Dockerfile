@@ -3,8 +3,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-# The image has no zoneinfo files, so TALLY_TIMEZONE needs them in the binary.
-RUN CGO_ENABLED=0 go build -trimpath -tags timetzdata -ldflags="-s -w" -o /tally .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /tally .
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
