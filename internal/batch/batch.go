@@ -1,0 +1,115 @@
+// Package batch lets calls that arrive together travel together.
+package batch
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// MaxSize keeps one batch from holding Redis for more than a few milliseconds.
+	MaxSize = 256
+	// Lanes is how many batches may be in flight at once.
+	Lanes = 16
+	// stagger is how long a batch waits for the one before it. A nearby Redis
+	// answers sooner, so batches grow large; a distant one gets several lanes.
+	stagger = 2 * time.Millisecond
+)
+
+// Send carries out one batch and returns a result for each item, in order.
+// No two batches in flight have the same lane.
+type Send[In, Out any] func(ctx context.Context, lane int, items []In) ([]Out, error)
+
+// Queue groups concurrent calls of Do. It has no goroutine of its own: the
+// first caller of a batch sends it, so nothing is left to flush at shutdown.
+type Queue[In, Out any] struct {
+	send    Send[In, Out]
+	timeout time.Duration
+	seats   chan struct{} // a token for each batch in flight
+
+	mu       sync.Mutex
+	boarding *batch[In, Out] // takes new items; nil if there is none
+	departed *batch[In, Out] // the latest to be sent, while it is in flight
+	busy     [Lanes]bool
+}
+
+type batch[In, Out any] struct {
+	items   []In
+	results []Out
+	err     error
+	done    chan struct{}
+}
+
+// NewQueue returns a queue whose batches end within timeout, waiting included.
+func NewQueue[In, Out any](timeout time.Duration, send Send[In, Out]) *Queue[In, Out] {
+	return &Queue[In, Out]{send: send, timeout: timeout, seats: make(chan struct{}, Lanes)}
+}
+
+// Do returns once the batch that carried item is finished. With nothing in
+// flight, it is sent at once. Cancelling ctx does not stop a batch, since
+// others travel in it.
+func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error) {
+	q.mu.Lock()
+	if q.boarding == nil {
+		q.boarding = &batch[In, Out]{done: make(chan struct{})}
+	}
+	b, ahead := q.boarding, q.departed
+	position := len(b.items)
+	b.items = append(b.items, item)
+	if len(b.items) == MaxSize {
+		q.boarding = nil
+	}
+	q.mu.Unlock()
+
+	if position == 0 {
+		q.lead(ctx, b, ahead)
+	}
+	<-b.done
+	if b.err != nil {
+		return result, b.err
+	}
+	return b.results[position], nil
+}
+
+func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out]) {
+	defer close(b.done)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), q.timeout)
+	defer cancel()
+
+	if ahead != nil {
+		select {
+		case <-ahead.done:
+		case <-time.After(stagger):
+		}
+	}
+	// This wait is bounded: every batch in flight has a deadline.
+	q.seats <- struct{}{}
+	lane := q.depart(b)
+	defer q.arrive(b, lane)
+	b.results, b.err = q.send(ctx, lane, b.items)
+}
+
+// depart closes b to new items and gives it the lowest free lane.
+func (q *Queue[In, Out]) depart(b *batch[In, Out]) (lane int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.boarding == b {
+		q.boarding = nil
+	}
+	q.departed = b
+	lane = slices.Index(q.busy[:], false)
+	q.busy[lane] = true
+	return lane
+}
+
+func (q *Queue[In, Out]) arrive(b *batch[In, Out], lane int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.departed == b {
+		q.departed = nil
+	}
+	q.busy[lane] = false
+	<-q.seats
+}

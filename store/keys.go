@@ -1,0 +1,31 @@
+package store
+
+// layout is the version of the keys named here and described in docs/storage.md.
+const layout = 1
+
+// Fields of a site's counts hash. A page's field is its path, so it begins with a slash.
+const (
+	fieldLayout = "layout"
+	fieldEpoch  = "epoch"
+	fieldSecret = "secret"
+	fieldSerial = "serial"
+	fieldPages  = "pages"
+	fieldSite   = "site"
+)
+
+func dayField(metric Metric, day Day) string { return string(metric) + ":" + string(day) }
+func ticketField(hash, path string) string   { return "ticket:" + hash + ":" + path }
+
+// keys names one site's keys. They share a hash tag, so a script may use them together on a cluster.
+type keys string
+
+func siteKeys(prefix, site string) keys { return keys(prefix + ":{" + site + "}:") }
+
+func (k keys) counts() string                    { return string(k) + "counts" }
+func (k keys) allTime(metric Metric) string      { return string(k) + string(metric) }
+func (k keys) day(metric Metric, day Day) string { return string(k) + dayField(metric, day) }
+func (k keys) siteVisitors() string              { return string(k) + "visitors" }
+func (k keys) pageVisitors(path string) string   { return string(k) + "visitors:" + path }
+func (k keys) seen(hash string) string           { return string(k) + "seen:" + hash }
+
+func saltKey(prefix string, day Day) string { return prefix + ":salt:" + string(day) }

@@ -1,0 +1,116 @@
+-- Applies a batch of reactions. Follows record.lua and write.lua; safe to run twice.
+--
+-- KEYS    the all-time ranking of views, which lists every page
+-- ARGV    the tickets' fields; for each reaction, its page's position, its
+--         ticket's position (0: none), kind, delta, the most that a ticket may
+--         hold, and the kinds that it excludes; last, the number of tickets
+-- Result  what each ticket now holds
+
+local lastTicketArg = lastPathArg + tonumber(ARGV[#ARGV])
+
+local function change(batch, page, kind, delta)
+  -- The owner may have lowered a count below what its tickets hold.
+  delta = math.max(delta, -get(page, kind))
+  add(page, kind, delta)
+  add(batch.site, kind, delta)
+  touch(batch, page, ranks(kind) and delta or 0)
+end
+
+local function reactWithTicket(batch, page, ticket, kind, delta, most, rivals)
+  local held = get(ticket, kind)
+  if (delta > 0 and held >= most) or (delta < 0 and held == 0) then
+    return 'u'
+  end
+  if delta > 0 then
+    for rival in string.gmatch(rivals, '[^ ]+') do
+      change(batch, page, rival, -get(ticket, rival))
+      set(ticket, rival, 0)
+    end
+  end
+  change(batch, page, kind, delta)
+  set(ticket, kind, held + delta)
+  ticket.changed = true
+  return 'c'
+end
+
+local function reactFromPool(batch, page, kind, delta)
+  if get(page, kind .. ':pool') + delta < 0 then
+    return 'u'
+  end
+  change(batch, page, kind, delta)
+  add(page, kind .. ':pool', delta)
+  return 'c'
+end
+
+-- sortTickets returns the changed tickets as fields to set and fields to delete.
+local function sortTickets(tickets)
+  local fields, emptied = {}, {}
+  for i, ticket in ipairs(tickets) do
+    if ticket.changed and ticket.rest == '' then
+      emptied[#emptied + 1] = ARGV[lastPathArg + i]
+    elseif ticket.changed then
+      push(fields, ARGV[lastPathArg + i], string.sub(ticket.rest, 2))
+    end
+  end
+  return fields, emptied
+end
+
+local function listNewPages(batch)
+  local members = {}
+  for i, page in ipairs(batch.pages) do
+    if page.change and not page.stored then
+      push(members, 0, ARGV[8 + i])
+    end
+  end
+  if #members > 0 then
+    redis.call('ZADD', KEYS[4], unpack(members))
+  end
+end
+
+local function react(batch, tickets)
+  local outcomes, changed, given = {}, false, 0
+  for arg = lastTicketArg + 1, #ARGV - 1, 6 do
+    local page, ticket = batch.pages[tonumber(ARGV[arg])], tickets[tonumber(ARGV[arg + 1])]
+    local kind, delta = ARGV[arg + 2], tonumber(ARGV[arg + 3])
+    local outcome
+    if delta > 0 and not hasRoom(batch, page) then
+      outcome = 'f'
+    elseif ticket then
+      outcome = reactWithTicket(batch, page, ticket, kind, delta, tonumber(ARGV[arg + 4]), ARGV[arg + 5])
+    else
+      outcome = reactFromPool(batch, page, kind, delta)
+    end
+    outcomes[#outcomes + 1] = outcome
+    if outcome == 'c' then
+      changed, given = true, given + math.max(delta, 0)
+    end
+  end
+  batch.outcomes = table.concat(outcomes)
+  if changed then
+    local fields, emptied = sortTickets(tickets)
+    -- A full Redis refuses a script only before its first write, and allows
+    -- HDEL, so the writes that need memory go first.
+    commit(batch, fields, reactionScore, given)
+    listNewPages(batch)
+    if #emptied > 0 then
+      redis.call('HDEL', countsKey, unpack(emptied))
+    end
+  end
+end
+
+local batch = begin(lastTicketArg)
+if not batch then
+  return {}
+end
+local tickets = {}
+for i = 1, lastTicketArg - lastPathArg do
+  tickets[i] = {rest = batch.fields[i] and ' ' .. batch.fields[i] or ''}
+end
+if not batch.outcomes then
+  react(batch, tickets)
+end
+local reply = result(batch)
+for _, ticket in ipairs(tickets) do
+  reply[#reply + 1] = ticket.rest
+end
+return reply

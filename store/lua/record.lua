@@ -1,0 +1,59 @@
+-- Records, shared by every script: "views=12 uniques=7 like=3 like:pool=1".
+-- Views and uniques come first. In the rest, a name with no colon is a kind of
+-- reaction, and a missing name is 0. A ticket is such a rest on its own.
+
+local function parse(text)
+  if not text then
+    return {views = 0, uniques = 0, rest = ''}
+  end
+  local views, uniques, rest = string.match(text, '^views=(%d+) uniques=(%d+)(.*)$')
+  return {views = tonumber(views), uniques = tonumber(uniques), rest = rest, stored = true}
+end
+
+local function format(record)
+  return string.format('views=%d uniques=%d', record.views, record.uniques) .. record.rest
+end
+
+local function get(record, name)
+  local _, equals = string.find(record.rest, ' ' .. name .. '=', 1, true)
+  return equals and tonumber(string.match(record.rest, '^%-?%d+', equals + 1)) or 0
+end
+
+local function set(record, name, value)
+  local rest, label = record.rest, ' ' .. name .. '='
+  local entry = value ~= 0 and label .. string.format('%d', value) or ''
+  local from, equals = string.find(rest, label, 1, true)
+  if from then
+    record.rest = string.sub(rest, 1, from - 1) .. entry .. string.match(rest, '^%-?%d+(.*)$', equals + 1)
+  else
+    record.rest = rest .. entry
+  end
+end
+
+local function add(record, name, delta)
+  set(record, name, get(record, name) + delta)
+end
+
+local function ranks(kind)
+  return kind ~= 'dislike' and kind ~= '👎'
+end
+
+local function reactionScore(record)
+  local score = 0
+  for kind, count in string.gmatch(record.rest, ' ([^ =:]+)=(%d+)') do
+    if ranks(kind) then
+      score = score + tonumber(count)
+    end
+  end
+  return score
+end
+
+-- An estimate may run a little high, but nobody believes more visitors than views.
+local function countUniques(record, key)
+  record.uniques = get(record, 'uniques:carried') + math.min(redis.call('PFCOUNT', key), record.views)
+end
+
+local function push(list, first, second)
+  local length = #list
+  list[length + 1], list[length + 2] = first, second
+end

@@ -1,0 +1,60 @@
+-- Counts a batch of views. Follows record.lua and write.lua; safe to run twice.
+--
+-- KEYS  the site's visitors, each page's visitors, each view's repeat mark
+--       (none if there is no window)
+-- ARGV  the window in milliseconds; for each view, its page's position and its
+--       hashed visitor, or ''
+
+local siteVisitorsKey, window = KEYS[4], ARGV[lastPathArg + 1]
+
+local function countVisitors(batch)
+  local maybeNew = {}
+  for i, page in ipairs(batch.pages) do
+    -- The site's set holds every page's, so what is old to a page is old to the site.
+    if page.visitors and redis.call('PFADD', KEYS[4 + i], unpack(page.visitors)) == 1 then
+      countUniques(page, KEYS[4 + i])
+      for _, visitor in ipairs(page.visitors) do
+        maybeNew[#maybeNew + 1] = visitor
+      end
+    end
+  end
+  if #maybeNew > 0 and redis.call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
+    countUniques(batch.site, siteVisitorsKey)
+  end
+end
+
+local function countViews(batch)
+  local outcomes, counted = {}, 0
+  for i = 1, (#ARGV - lastPathArg - 1) / 2 do
+    local page, visitor = batch.pages[tonumber(ARGV[lastPathArg + 2 * i])], ARGV[lastPathArg + 2 * i + 1]
+    local mark = KEYS[4 + #namings + i]
+    if not hasRoom(batch, page) then
+      outcomes[i] = 'f'
+    elseif mark and not redis.call('SET', mark, '1', 'NX', 'PX', window) then
+      outcomes[i] = 'r'
+    else
+      outcomes[i], counted = 'c', counted + 1
+      page.views = page.views + 1
+      touch(batch, page, 1)
+      if visitor ~= '' then
+        page.visitors = page.visitors or {}
+        page.visitors[#page.visitors + 1] = visitor
+      end
+    end
+  end
+  batch.outcomes = table.concat(outcomes)
+  if counted > 0 then
+    batch.site.views = batch.site.views + counted
+    countVisitors(batch)
+    commit(batch, {}, function(page) return page.views end, counted)
+  end
+end
+
+local batch = begin(lastPathArg)
+if not batch then
+  return {}
+end
+if not batch.outcomes then
+  countViews(batch)
+end
+return result(batch)

@@ -1,0 +1,125 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// smallUnion is the most members that Redis is asked to add up in one call, which takes it about 10 ms.
+const smallUnion = 20_000
+
+// Ranking says how pages are scored.
+type Ranking struct {
+	By Metric
+	// Weights multiply the scores of today, yesterday and so on. None means all time.
+	Weights []float64
+	// Keep picks the pages that take part.
+	Keep func(path string) bool
+}
+
+// Ranked is a page in a ranking.
+type Ranked struct {
+	Path   string
+	Score  float64
+	Record Record
+}
+
+// byRank is the order of a reversed sorted set.
+func byRank(a, b Ranked) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Path, a.Path))
+}
+
+// Top returns the first n pages whose score is above 0. Ties come in descending order of path.
+func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, err error) {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	err = s.withSetup(ctx, func(setup *setup) error {
+		sets, small, err := s.setsOf(ctx, ranking)
+		if err != nil {
+			return err
+		}
+		if small {
+			top, err = s.topOfUnion(ctx, sets, ranking.Keep, n)
+		} else {
+			top, err = s.topByThreshold(ctx, sets, ranking.Keep, n)
+		}
+		if err != nil {
+			return err
+		}
+		return s.describe(ctx, setup, top)
+	})
+	return top, err
+}
+
+// setsOf returns the sorted sets to add up, and whether Redis can do that quickly.
+func (s *Site) setsOf(ctx context.Context, ranking Ranking) (sets redis.ZStore, small bool, err error) {
+	if len(ranking.Weights) == 0 {
+		return redis.ZStore{Keys: []string{s.keys.allTime(ranking.By)}, Weights: []float64{1}}, false, nil
+	}
+	sets.Weights = ranking.Weights
+	totals := []string{fieldPages}
+	for _, day := range s.store.lastDays(len(ranking.Weights)) {
+		sets.Keys = append(sets.Keys, s.keys.day(ranking.By, day))
+		totals = append(totals, dayField(ranking.By, day))
+	}
+	if len(sets.Keys) == 1 {
+		return sets, false, nil
+	}
+	if totals, err = s.fields(ctx, totals...); err != nil {
+		return sets, false, err
+	}
+	pages, _ := strconv.Atoi(totals[0])
+	members := 0
+	for _, total := range totals[1:] {
+		counted, _ := strconv.Atoi(total)
+		members += min(pages, counted)
+	}
+	return sets, members <= smallUnion, nil
+}
+
+func (s *Site) topOfUnion(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {
+	var members []redis.Z
+	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
+		members, err = c.ZUnionWithScores(ctx, sets).Result()
+		return err
+	})
+	var pages []Ranked
+	for _, member := range members {
+		if page := rankedOf(member); keep(page.Path) {
+			pages = append(pages, page)
+		}
+	}
+	return best(pages, n), err
+}
+
+func rankedOf(member redis.Z) Ranked {
+	path, _ := member.Member.(string)
+	return Ranked{Path: path, Score: member.Score}
+}
+
+func best(pages []Ranked, n int) []Ranked {
+	pages = slices.DeleteFunc(pages, func(page Ranked) bool { return page.Score <= 0 })
+	slices.SortFunc(pages, byRank)
+	return pages[:min(n, len(pages))]
+}
+
+// describe fills in the pages' records.
+func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
+	records, err := s.fieldsUnder(ctx, setup, pathsOf(pages)...)
+	for i, record := range records {
+		pages[i].Record = Record(record)
+	}
+	return err
+}
+
+func pathsOf(pages []Ranked) []string {
+	paths := make([]string, len(pages))
+	for i, page := range pages {
+		paths[i] = page.Path
+	}
+	return paths
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+)
+
+// Fresh is how long a number is served from memory, and so how far an instance may lag behind another.
+const Fresh = 4 * time.Second
+
+const recentBytes = 4 << 20
+
+// recent holds the records that this instance lately read or wrote.
+type recent struct {
+	records *otter.Cache[recentKey, recentRecord]
+}
+
+// recentKey holds the setup, so that a new setup starts with nothing.
+type recentKey struct {
+	setup *setup
+	field string
+}
+
+type recentRecord struct {
+	record  Record
+	serial  int64 // how many writes the site had taken
+	expires time.Time
+}
+
+func newRecent() *recent {
+	return &recent{otter.Must(&otter.Options[recentKey, recentRecord]{
+		MaximumWeight: recentBytes,
+		Weigher: func(key recentKey, value recentRecord) uint32 {
+			const overhead = 150
+			return uint32(overhead + len(key.field) + len(value.record))
+		},
+	})}
+}
+
+func (r *recent) get(setup *setup, now time.Time, field string) (Record, bool) {
+	known, ok := r.records.GetIfPresent(recentKey{setup, field})
+	return known.record, ok && now.Before(known.expires)
+}
+
+// keep takes the reply to a call that was sent at asked. Replies can overtake
+// one another, so a record never replaces one with a higher serial.
+func (r *recent) keep(setup *setup, asked time.Time, serial, site string, paths, pages []string) {
+	next := recentRecord{expires: asked.Add(Fresh)}
+	next.serial, _ = strconv.ParseInt(serial, 10, 64)
+	keep := func(field, record string) {
+		next.record = Record(record)
+		r.records.Compute(recentKey{setup, field}, func(known recentRecord, ok bool) (recentRecord, otter.ComputeOp) {
+			if ok && known.serial > next.serial && asked.Before(known.expires) {
+				return known, otter.CancelOp
+			}
+			return next, otter.WriteOp
+		})
+	}
+	keep(fieldSite, site)
+	for i, path := range paths {
+		keep(path, pages[i])
+	}
+}

@@ -1,0 +1,30 @@
+package store
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Record is the numbers of a page, a site or a ticket, as Redis holds them:
+// "views=12 uniques=7 like=3". What it does not name is 0.
+type Record string
+
+// Views is how often the page or site was read.
+func (r Record) Views() int64 { return r.Get("views") }
+
+// Uniques is how many visitors read it.
+func (r Record) Uniques() int64 { return r.Get("uniques") }
+
+// NamedBySlug reports whether a caller named the page by a slug that no template turned into an address.
+func (r Record) NamedBySlug() bool { return r.Get("named:slug") == 1 }
+
+// Get returns one number, such as the count of a kind of reaction.
+func (r Record) Get(name string) int64 {
+	for entry := range strings.SplitSeq(string(r), " ") {
+		if label, value, _ := strings.Cut(entry, "="); label == name {
+			number, _ := strconv.ParseInt(value, 10, 64)
+			return number
+		}
+	}
+	return 0
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/batch"
+)
+
+// errStale means that the site's setup in Redis is no longer the one in hand.
+var errStale = errors.New("the site's setup keeps changing")
+
+// Site is one site's numbers.
+type Site struct {
+	store     *Store
+	keys      keys
+	setup     atomic.Pointer[setup]
+	views     *batch.Queue[View, Written]
+	reactions *batch.Queue[Reaction, Written]
+
+	viewWrites, reactionWrites atomic.Int64
+}
+
+// setup is what an instance must know of a site before it uses it. Whatever
+// changes it also changes the stamp, which every call checks at no extra cost.
+type setup struct {
+	stamp  string
+	secret string // empty until the site's first write
+}
+
+func newSite(store *Store, name string) *Site {
+	s := &Site{store: store, keys: siteKeys(store.options.Prefix, name)}
+	s.views = batch.NewQueue(Timeout, s.sendViews)
+	s.reactions = batch.NewQueue(Timeout, s.sendReactions)
+	return s
+}
+
+// Writes grows whenever this instance changes the metric, so a cache can tell that it is behind.
+func (s *Site) Writes(metric Metric) int64 { return s.writes(metric).Load() }
+
+func (s *Site) writes(metric Metric) *atomic.Int64 {
+	if metric == Views {
+		return &s.viewWrites
+	}
+	return &s.reactionWrites
+}
+
+// withSetup runs work, and runs it again with a fresh setup if it returns errStale.
+func (s *Site) withSetup(ctx context.Context, work func(*setup) error) (err error) {
+	current := s.setup.Load()
+	for range 4 {
+		if current != nil {
+			if err = work(current); !errors.Is(err, errStale) {
+				return err
+			}
+			s.store.salt.Store(nil) // an emptied Redis has lost that too
+		}
+		if current, err = s.loadSetup(ctx); err != nil {
+			return err
+		}
+	}
+	return s.store.link.report(errStale)
+}
+
+func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
+	values, err := s.fields(ctx, fieldLayout, fieldEpoch, fieldSecret)
+	if err != nil {
+		return nil, err
+	}
+	if found, _ := strconv.Atoi(values[0]); found > layout {
+		return nil, s.store.link.report(fmt.Errorf(
+			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
+	}
+	loaded := &setup{stamp: stampOf(values), secret: values[2]}
+	s.setup.Store(loaded)
+	return loaded, nil
+}
+
+// stampOf joins the layout and the epoch, which come first in values.
+func stampOf(values []string) string { return values[0] + "/" + values[1] }
+
+// create makes the site in Redis and, if that works, returns errStale to have it loaded.
+func (s *Site) create(ctx context.Context) error {
+	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
+	})
+	if err != nil {
+		return err
+	}
+	return errStale
+}
+
+func newEpoch() string { return rand.Text()[:12] }
+
+// fields reads from the counts hash. A missing field is "".
+func (s *Site) fields(ctx context.Context, names ...string) (values []string, err error) {
+	err = s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		reply, err := c.HMGet(ctx, s.keys.counts(), names...).Result()
+		values = texts(reply)
+		return err
+	})
+	return values, err
+}
+
+// fieldsUnder is fields, with errStale if the setup has changed.
+func (s *Site) fieldsUnder(ctx context.Context, setup *setup, names ...string) ([]string, error) {
+	values, err := s.fields(ctx, append([]string{fieldLayout, fieldEpoch}, names...)...)
+	if err != nil {
+		return nil, err
+	}
+	if stampOf(values) != setup.stamp {
+		return nil, errStale
+	}
+	return values[2:], nil
+}
+
+func texts(reply []any) []string {
+	values := make([]string, len(reply))
+	for i, value := range reply {
+		values[i], _ = value.(string)
+	}
+	return values
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Page is the page that a write is for.
+type Page struct {
+	Path   string
+	BySlug bool // the path was made from a bare slug, so it may not be an address on the site
+}
+
+// Written is how things stand after a write.
+type Written struct {
+	Path    string
+	Counted bool
+	Page    Record
+	Site    Record
+	Mine    Record // what the reaction's ticket holds
+
+	full bool
+}
+
+// refuseIfFull turns the one outcome that is a failure into an error.
+func refuseIfFull(written Written, err error) (Written, error) {
+	if written.full {
+		return Written{Path: written.Path}, ErrTooManyPages
+	}
+	return written, err
+}
+
+// write is one call of a script that follows lua/write.lua.
+type write struct {
+	paths   []string // each page once
+	namings []byte   // for each path
+	pageOf  []int    // for each item, its page's index in paths
+	keys    []string // the script's own
+	args    []any    // likewise
+}
+
+// addItem notes the next item's page, and returns that page's position as Lua counts.
+func (w *write) addItem(page Page) int {
+	naming := byte('p')
+	if page.BySlug {
+		naming = 's'
+	}
+	index := slices.Index(w.paths, page.Path)
+	if index < 0 {
+		index = len(w.paths)
+		w.paths, w.namings = append(w.paths, page.Path), append(w.namings, naming)
+	} else if w.namings[index] != naming {
+		w.namings[index] = 'b'
+	}
+	w.pageOf = append(w.pageOf, index)
+	return index + 1
+}
+
+// send runs the write that build makes. It returns a result for each item, and the script's own results.
+func (s *Site) send(
+	ctx context.Context, script *redis.Script, metric Metric, lane int, build func(*setup) (*write, error),
+) (results []Written, own []string, err error) {
+	options, now := &s.store.options, s.store.now()
+	today := dayOf(now)
+	writer := s.store.instance + "." + string(metric[0]) + strconv.Itoa(lane)
+	number := s.store.batches.Add(1) // the same on every try
+
+	err = s.withSetup(ctx, func(setup *setup) error {
+		if setup.secret == "" {
+			return s.create(ctx)
+		}
+		w, err := build(setup)
+		if err != nil {
+			return err
+		}
+		keys := append([]string{s.keys.counts(), s.keys.allTime(metric), s.keys.day(metric, today)}, w.keys...)
+		args := append(make([]any, 0, 8+len(w.paths)+len(w.args)), setup.stamp, writer, number, now.Unix(),
+			options.MaxPages, dayField(metric, today), (daysKept+1)*24*60*60, w.namings)
+		for _, path := range w.paths {
+			args = append(args, path)
+		}
+		args = append(args, w.args...)
+
+		var reply []string
+		err = s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
+			reply, err = script.Run(ctx, c, keys, args...).StringSlice()
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if len(reply) == 0 {
+			return errStale
+		}
+		serial, outcomes, site, pages := reply[0], reply[1], reply[2], reply[3:]
+		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
+		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
+		return nil
+	})
+	if slices.ContainsFunc(results, func(r Written) bool { return r.Counted }) {
+		s.writes(metric).Add(1)
+	}
+	return results, own, err
+}
+
+func (w *write) results(outcomes string, site Record, pages []string) []Written {
+	results := make([]Written, len(w.pageOf))
+	for i, page := range w.pageOf {
+		results[i] = Written{
+			Path: w.paths[page], Page: Record(pages[page]), Site: site,
+			Counted: outcomes[i] == 'c', full: outcomes[i] == 'f',
+		}
+	}
+	return results
+}
