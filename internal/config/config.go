@@ -23,6 +23,9 @@ type Config struct {
 	Bind     string // "" is every interface
 	OnFly    bool
 
+	// CountLocalhost is no setting: only `tally local` counts what is otherwise a preview.
+	CountLocalhost bool
+
 	Sites     *site.Set
 	Pages     *page.Namer
 	Reactions reaction.Kinds

@@ -1,0 +1,99 @@
+// Package handlers is Tally's HTTP face: it decodes a request, calls the counting rules and answers.
+package handlers
+
+import (
+	"bytes"
+	_ "embed"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/gofiber/fiber/v2/middleware/recover"
+	"github.com/valyala/fasthttp"
+
+	"github.com/tally/tally/internal/clientaddr"
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/reaction"
+)
+
+// The most bytes in a request.
+const (
+	maxHeader    = 64 << 10
+	maxBody      = 16 << 10
+	maxBatchBody = 1 << 20
+)
+
+//go:embed openapi.yaml
+var openAPI []byte
+
+// api serves the public routes.
+type api struct {
+	counter   *counting.Service
+	kinds     reaction.Kinds
+	addresses clientaddr.Resolver
+	log       *slog.Logger
+
+	proxyWarning sync.Once
+}
+
+// newApp returns the whole service. Without a counter, the routes that need one answer 503.
+func newApp(cfg *config.Config, counter *counting.Service, log *slog.Logger) *fiber.App {
+	a := &api{
+		counter:   counter,
+		kinds:     cfg.Reactions,
+		addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies},
+		log:       log,
+	}
+	app := fiber.New(fiber.Config{
+		ErrorHandler:                 a.answerError,
+		ReadBufferSize:               maxHeader,
+		BodyLimit:                    maxBody,
+		ReadTimeout:                  10 * time.Second,
+		WriteTimeout:                 10 * time.Second,
+		IdleTimeout:                  75 * time.Second, // longer than a proxy's, so that the proxy hangs up first
+		DisableStartupMessage:        true,
+		DisablePreParseMultipartForm: true,
+	})
+	app.Server().HeaderReceived = bodyLimit
+	app.Use(recover.New(), allowAnyOrigin)
+
+	app.Post("/view", a.needsStore(a.view))
+	app.Get("/views", a.needsStore(a.viewsByQuery))
+	app.Post("/views", a.needsStore(a.viewsByBody))
+	app.Post("/react", a.needsStore(a.react))
+	app.Get("/reactions", a.needsStore(a.reactions))
+	app.Get("/top", a.needsStore(a.top))
+	app.Get("/readyz", a.needsStore(a.ready))
+	app.Get("/healthz", healthy)
+	app.Get("/openapi.yaml", func(c *fiber.Ctx) error {
+		c.Set(fiber.HeaderContentType, "application/yaml")
+		return c.Send(openAPI)
+	})
+	return app
+}
+
+// bodyLimit runs before a body is read, so a large one is refused unread.
+func bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
+	if bytes.HasPrefix(header.RequestURI(), []byte("/views")) {
+		return fasthttp.RequestConfig{MaxRequestBodySize: maxBatchBody}
+	}
+	return fasthttp.RequestConfig{MaxRequestBodySize: maxBody}
+}
+
+func (a *api) needsStore(handler fiber.Handler) fiber.Handler {
+	if a.counter == nil {
+		return func(*fiber.Ctx) error { return errNoStore }
+	}
+	return handler
+}
+
+func healthy(c *fiber.Ctx) error { return c.JSON(fiber.Map{"status": "ok"}) }
+
+func (a *api) ready(c *fiber.Ctx) error {
+	if err := a.counter.Ready(c.UserContext()); err != nil {
+		return err
+	}
+	return healthy(c)
+}

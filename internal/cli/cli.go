@@ -1,0 +1,57 @@
+// Package cli is Tally's command line.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tally/tally/internal/config"
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" default:"1" help:"Serve from the configured Redis (the default)."`
+	Local   localCommand   `cmd:"" help:"Serve on this machine only, with no Redis to install."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// Main runs the command that args name and returns the exit status.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	parser := kong.Must(&commands{},
+		kong.Name("tally"),
+		kong.Description("View counts, reactions and popular posts for blogs. Settings come from the environment or .env."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(slog.New(slog.NewTextHandler(os.Stderr, nil))),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "tally: %v\nSee tally --help.\n", err)
+		return 2
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "tally:", err)
+		return 1
+	}
+	return 0
+}
+
+// loadConfig reads the settings, as if those named were not set.
+func loadConfig(ignored ...string) (*config.Config, error) {
+	env, err := config.Environment(".env")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range ignored {
+		delete(env, name)
+	}
+	return config.Parse(env)
+}

@@ -1,0 +1,130 @@
+package counting
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"net/netip"
+	"time"
+
+	"github.com/tally/tally/internal/bot"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/ratelimit"
+	"github.com/tally/tally/store"
+)
+
+// Caller is what a request says of who sent it.
+type Caller struct {
+	Site            string // the site's name, if it gave one
+	Origin, Referer string
+	Bearer          string
+	Addr            netip.Addr
+	UserAgent       string
+	Prefetch        bool
+
+	// The reader that the owner's server speaks for. They are believed only with the API key.
+	ReaderIP, ReaderAgent string
+}
+
+// Reason says why a write was not counted.
+type Reason string
+
+// The reasons.
+const (
+	Repeat    Reason = "repeat"
+	Bot       Reason = "bot"
+	Preview   Reason = "preview"
+	Unchanged Reason = "unchanged"
+)
+
+// reader is a caller that has been let in.
+type reader struct {
+	Caller
+	site    *site.Site
+	numbers *store.Site
+	host    string // of the page that sent the request
+	hasKey  bool
+}
+
+// admit applies the guards that reads and writes share.
+func (s *Service) admit(caller Caller) (reader, error) {
+	r := reader{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
+	key := s.config.APIKey
+	r.hasKey = key != "" && subtle.ConstantTimeCompare([]byte(caller.Bearer), []byte(key)) == 1
+	if r.hasKey {
+		r.UserAgent = cmp.Or(caller.ReaderAgent, caller.UserAgent)
+		if caller.ReaderIP != "" {
+			addr, err := netip.ParseAddr(caller.ReaderIP)
+			if err != nil {
+				return r, Refuse(BadRequest, "ip must be one IPv4 or IPv6 address, with no port")
+			}
+			r.Addr = addr.Unmap().WithZone("")
+		}
+	}
+	if s.config.Blocked.Contains(r.Addr) {
+		return r, Refuse(Blocked, "this address is listed in TALLY_BLOCKED")
+	}
+
+	var known bool
+	if caller.Site != "" {
+		if r.site, known = s.config.Sites.Named(caller.Site); !known {
+			return r, Refuse(BadRequest, "there is no site named %.64q: add it to TALLY_SITES, or leave site out", caller.Site)
+		}
+	} else if r.site, known = s.config.Sites.ForHost(r.host); !known {
+		r.site = s.config.Sites.Default()
+	}
+	r.numbers = s.numbers[r.site]
+	return r, nil
+}
+
+// mayWrite refuses a write, or gives the reason to answer it without counting, or neither.
+func (s *Service) mayWrite(r *reader) (Reason, error) {
+	fromBrowser := r.Origin != "" || r.Referer != ""
+	switch {
+	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
+		return "", Refuse(KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
+	case site.IsLocal(r.host):
+		if !s.config.CountLocalhost {
+			return Preview, nil
+		}
+	case fromBrowser && !r.hasKey && !r.site.Has(r.host):
+		return "", foreignOrigin(r)
+	}
+	if r.Prefetch || bot.Is(r.UserAgent) {
+		return Bot, nil
+	}
+	return "", nil
+}
+
+func foreignOrigin(r *reader) error {
+	setting := "TALLY_HOSTS"
+	if r.site.Name != site.DefaultName {
+		setting = "the site " + r.site.Name + " in TALLY_SITES"
+	}
+	if r.host == "" {
+		return Refuse(ForeignOrigin, "a page with no host (Origin: null) may not count: serve it from a host of %s", setting)
+	}
+	return Refuse(ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
+}
+
+// spend takes one request from the reader's budget.
+func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *reader) error {
+	wait, ok := limiter.Allow(ctx, r.Addr)
+	if ok {
+		return nil
+	}
+	wait = (wait + time.Second - 1).Truncate(time.Second)
+	return &Refusal{
+		Code:       RateLimited,
+		Message:    "this address is over " + setting + ": try again in " + wait.String(),
+		RetryAfter: wait,
+	}
+}
+
+// spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.
+func (s *Service) spendRead(ctx context.Context, r *reader) error {
+	if r.hasKey && r.ReaderIP == "" {
+		return nil
+	}
+	return spend(ctx, s.readLimit, "TALLY_READ_LIMIT", r)
+}

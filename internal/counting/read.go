@@ -1,0 +1,69 @@
+package counting
+
+import (
+	"context"
+
+	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/store"
+)
+
+// MaxBatch is the most pages in one read.
+const MaxBatch = 100
+
+// Counts is the numbers of a site and some of its pages, with the pages' true names.
+type Counts struct {
+	store.Counts
+	Paths []string
+}
+
+// Counts reads pages without counting anything.
+func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (Counts, error) {
+	r, err := s.admit(caller)
+	if err != nil {
+		return Counts{}, err
+	}
+	if len(pages) > MaxBatch {
+		return Counts{}, Refuse(BadRequest, "a read takes at most %d pages: split the list", MaxBatch)
+	}
+	paths := make([]string, len(pages))
+	for i, spelled := range pages {
+		page, err := s.name(spelled)
+		if err != nil {
+			return Counts{}, err
+		}
+		paths[i] = page.Path
+	}
+	counts, err := s.counts(ctx, &r, paths)
+	return Counts{counts, paths}, err
+}
+
+func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.Counts, error) {
+	if counts, ok := r.numbers.RecentCounts(paths); ok {
+		return counts, nil
+	}
+	if err := s.spendRead(ctx, r); err != nil {
+		return store.Counts{}, err
+	}
+	return r.numbers.Counts(ctx, paths)
+}
+
+// Top returns a stretch of a public ranking.
+func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) ([]popular.Entry, error) {
+	r, err := s.admit(caller)
+	if err != nil {
+		return nil, err
+	}
+	if query, err = query.Checked(); err != nil {
+		return nil, Refuse(BadRequest, "%v", err)
+	}
+	if entries, ok := s.popular.Recent(r.site, query); ok {
+		return entries, nil
+	}
+	if err := s.spendRead(ctx, &r); err != nil {
+		return nil, err
+	}
+	return s.popular.Top(ctx, r.site, query)
+}
+
+// Ready reports whether Redis answers.
+func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }

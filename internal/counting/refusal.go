@@ -1,0 +1,33 @@
+package counting
+
+import (
+	"fmt"
+	"time"
+)
+
+// Code names a kind of refusal, for programs.
+type Code string
+
+// The codes.
+const (
+	BadRequest    Code = "bad_request"
+	TooManyPages  Code = "too_many_pages"
+	ForeignOrigin Code = "foreign_origin"
+	KeyRequired   Code = "key_required"
+	Blocked       Code = "blocked"
+	RateLimited   Code = "rate_limited"
+)
+
+// Refusal is a request that was turned down and changed nothing.
+type Refusal struct {
+	Code       Code
+	Message    string        // what is wrong and how to fix it
+	RetryAfter time.Duration // with RateLimited
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Refuse returns a *Refusal.
+func Refuse(code Code, format string, args ...any) error {
+	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,39 @@
+// Package counting holds the rules for what counts. Every way in goes through it.
+package counting
+
+import (
+	"time"
+
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/ratelimit"
+	"github.com/tally/tally/store"
+)
+
+// Service counts and reads on behalf of callers. Its errors are a *Refusal or wrap store.ErrUnavailable.
+type Service struct {
+	config  *config.Config
+	store   *store.Store
+	numbers map[*site.Site]*store.Site
+	popular *popular.Lists
+
+	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
+}
+
+// New returns a service that keeps its numbers in st.
+func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
+	s := &Service{
+		config:        cfg,
+		store:         st,
+		numbers:       map[*site.Site]*store.Site{},
+		popular:       popular.New(cfg.Pages, st, now),
+		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),
+		reactionLimit: ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now),
+		readLimit:     ratelimit.NewLocal(cfg.ReadLimit, now),
+	}
+	for _, site := range cfg.Sites.All() {
+		s.numbers[site] = st.Site(site.Name)
+	}
+	return s
+}

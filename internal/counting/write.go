@@ -1,0 +1,102 @@
+package counting
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/tally/tally/store"
+)
+
+// maxID is the most bytes in a visitor id or a ticket.
+const maxID = 128
+
+// Result is a page's numbers after a write, whether it counted or not.
+type Result struct {
+	store.Written
+	Reason Reason // why it did not count
+}
+
+// View counts one reading of a page. The visitor may be empty.
+func (s *Service) View(ctx context.Context, caller Caller, page Page, visitor string) (Result, error) {
+	if len(visitor) > maxID {
+		return Result{}, Refuse(BadRequest, "visitor may be at most %d bytes", maxID)
+	}
+	return s.write(ctx, caller, page, Repeat, func(r *reader, page store.Page) (store.Written, error) {
+		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", r); err != nil {
+			return store.Written{}, err
+		}
+		view := store.View{Page: page, Visitor: visitor}
+		if visitor == "" {
+			view.Stranger = r.Addr.String() + " " + r.UserAgent
+		}
+		return r.numbers.View(ctx, view)
+	})
+}
+
+// Click gives a reaction or takes one back.
+type Click struct {
+	Kind   string
+	Delta  int
+	Ticket string // may be empty
+}
+
+// React applies a click to a page.
+func (s *Service) React(ctx context.Context, caller Caller, page Page, click Click) (Result, error) {
+	kind, known := s.config.Reactions.Find(click.Kind)
+	switch {
+	case !known:
+		return Result{}, Refuse(BadRequest, "kind must be one of %s; TALLY_REACTIONS sets them",
+			strings.Join(s.config.Reactions.Names(), ", "))
+	case click.Delta != 1 && click.Delta != -1:
+		return Result{}, Refuse(BadRequest, "delta must be 1 or -1")
+	case len(click.Ticket) > maxID:
+		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
+	}
+	return s.write(ctx, caller, page, Unchanged, func(r *reader, page store.Page) (store.Written, error) {
+		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", r); err != nil {
+			return store.Written{}, err
+		}
+		return r.numbers.React(ctx, store.Reaction{Page: page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
+	})
+}
+
+// write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
+func (s *Service) write(
+	ctx context.Context, caller Caller, spelled Page, ifNotCounted Reason,
+	apply func(*reader, store.Page) (store.Written, error),
+) (Result, error) {
+	r, err := s.admit(caller)
+	if err != nil {
+		return Result{}, err
+	}
+	reason, err := s.mayWrite(&r)
+	if err != nil {
+		return Result{}, err
+	}
+	page, err := s.name(spelled)
+	if err != nil {
+		return Result{}, err
+	}
+	if reason != "" {
+		return s.readInstead(ctx, &r, page.Path, reason)
+	}
+
+	written, err := apply(&r, page)
+	if errors.Is(err, store.ErrTooManyPages) {
+		return Result{}, Refuse(TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
+			written.Path, s.config.MaxPages)
+	}
+	if !written.Counted {
+		reason = ifNotCounted
+	}
+	return Result{written, reason}, err
+}
+
+func (s *Service) readInstead(ctx context.Context, r *reader, path string, reason Reason) (Result, error) {
+	counts, err := s.counts(ctx, r, []string{path})
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{store.Written{Path: path, Page: counts.Pages[0], Site: counts.Site}, reason}, nil
+}

@@ -1,0 +1,118 @@
+// Package popular makes the public "most popular" lists.
+package popular
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+)
+
+const (
+	// freshOverDays is how long a ranking of several days is reused: adding days up is the dearest read.
+	freshOverDays = 50 * time.Second
+	cacheBytes    = 2 << 20
+)
+
+// Entry is one line of a list.
+type Entry struct {
+	Path  string
+	Score float64
+	Slug  string // if the page has one
+}
+
+// Lists makes lists, and remembers them briefly.
+type Lists struct {
+	pages   *page.Namer
+	store   *store.Store
+	now     func() time.Time
+	recent  *otter.Cache[listKey, list]
+	loading singleflight.Group
+}
+
+type listKey struct {
+	site  string
+	query Query
+}
+
+type list struct {
+	entries []Entry
+	writes  int64 // this instance's, before the list was read
+	expires time.Time
+}
+
+// New returns the lists of the sites in st.
+func New(pages *page.Namer, st *store.Store, now func() time.Time) *Lists {
+	return &Lists{pages: pages, store: st, now: now, recent: otter.Must(&otter.Options[listKey, list]{
+		MaximumWeight: cacheBytes,
+		Weigher:       weigh,
+	})}
+}
+
+func weigh(key listKey, l list) uint32 {
+	const overhead = 200
+	size := overhead + len(key.query.Prefix)
+	for _, entry := range l.entries {
+		size += overhead + 2*len(entry.Path)
+	}
+	return uint32(size)
+}
+
+// Recent is Top from memory, if it is fresh enough.
+func (l *Lists) Recent(site *site.Site, query Query) ([]Entry, bool) {
+	known, ok := l.recent.GetIfPresent(listKey{site.Name, query})
+	return known.entries, ok && known.writes == l.writes(site, query) && l.now().Before(known.expires)
+}
+
+// writes changes when a list must be read again to show this instance's own writes.
+func (l *Lists) writes(site *site.Site, query Query) int64 {
+	if query.spansDays() {
+		return 0
+	}
+	return l.store.Site(site.Name).Writes(query.By)
+}
+
+// Top reads a list for a checked query. Callers who ask for the same one at once share the read.
+func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) ([]Entry, error) {
+	key := listKey{site.Name, query}
+	next := list{writes: l.writes(site, query), expires: l.now().Add(store.Fresh)}
+	if query.spansDays() {
+		next.expires = l.now().Add(freshOverDays)
+	}
+	entries, err, _ := l.loading.Do(fmt.Sprintf("%#v %d", key, next.writes), func() (_ any, err error) {
+		if next.entries, err = l.read(ctx, site, query); err == nil {
+			l.recent.Set(key, next)
+		}
+		return next.entries, err
+	})
+	return entries.([]Entry), err
+}
+
+func (l *Lists) read(ctx context.Context, site *site.Site, query Query) ([]Entry, error) {
+	top, err := l.store.Site(site.Name).Top(ctx, store.Ranking{
+		By:      query.By,
+		Weights: periods[query.Period],
+		Keep: func(path string) bool {
+			return path != "/" && path != site.Home && strings.HasPrefix(path, query.Prefix)
+		},
+	}, query.Offset+query.Limit)
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for _, ranked := range top[min(query.Offset, len(top)):] {
+		entry := Entry{Path: ranked.Path, Score: ranked.Score}
+		if l.pages.HasSlugPath() || ranked.Record.NamedBySlug() {
+			entry.Slug, _ = l.pages.Slug(ranked.Path)
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}

@@ -1,0 +1,57 @@
+package popular
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store"
+)
+
+// The bounds of a query.
+const (
+	DefaultLimit = 10
+	maxLimit     = 100
+	maxOffset    = 10_000
+)
+
+// periods gives the weight of today, yesterday and so on. Trending about halves
+// every two days, in 64ths, which floating point adds up without rounding.
+var periods = map[string][]float64{
+	"all":      nil,
+	"day":      {1},
+	"week":     slices.Repeat([]float64{1}, 7),
+	"month":    slices.Repeat([]float64{1}, 30),
+	"trending": {1, 45. / 64, 32. / 64, 23. / 64, 16. / 64, 11. / 64, 8. / 64},
+}
+
+// Query asks for a stretch of a ranking.
+type Query struct {
+	By            store.Metric
+	Period        string
+	Prefix        string
+	Limit, Offset int
+}
+
+// Checked fills in the defaults, or says what is wrong.
+func (q Query) Checked() (_ Query, err error) {
+	q.By, q.Period = cmp.Or(q.By, store.Views), cmp.Or(q.Period, "all")
+	if _, known := periods[q.Period]; !known {
+		return q, errors.New("period must be all, day, week, month or trending")
+	}
+	switch {
+	case q.By != store.Views && q.By != store.Reactions:
+		return q, errors.New("by must be views or reactions")
+	case q.Limit < 1 || q.Limit > maxLimit:
+		return q, fmt.Errorf("limit must be from 1 to %d", maxLimit)
+	case q.Offset < 0 || q.Offset > maxOffset:
+		return q, fmt.Errorf("offset must be from 0 to %d", maxOffset)
+	case q.Prefix != "":
+		q.Prefix, err = page.Prefix(q.Prefix)
+	}
+	return q, err
+}
+
+func (q Query) spansDays() bool { return len(periods[q.Period]) > 1 }
