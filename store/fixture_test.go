@@ -1,0 +1,114 @@
+package store
+
+import (
+	"log/slog"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/store/embedded"
+)
+
+// servers is every kind of server that the suite runs on.
+var servers = map[string]func(*testing.T) Connector{
+	"embedded": func(t *testing.T) Connector {
+		engine := must(embedded.Open(""))
+		t.Cleanup(func() { engine.Close() })
+		return ToDialer(engine.Dial)
+	},
+	"redis": func(t *testing.T) Connector { return must(ToURL(testenv.StartRedis(t).URL())) },
+}
+
+// fixture is an empty server, a clock to move, and one instance's handle on a site.
+type fixture struct {
+	*Site
+	t       *testing.T
+	connect Connector
+	options Options
+	redis   redis.UniversalClient
+	elapsed atomic.Int64
+}
+
+func onEveryServer(t *testing.T, test func(*testing.T, *fixture)) {
+	t.Parallel()
+	for name, start := range servers {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, newFixture(t, start(t)))
+		})
+	}
+}
+
+func newFixture(t *testing.T, connect Connector) *fixture {
+	f := &fixture{t: t, connect: connect, redis: connect()}
+	t.Cleanup(func() { f.redis.Close() })
+	noon := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
+	f.options = Options{
+		Prefix: "tally", MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
+		Now: func() time.Time { return noon.Add(time.Duration(f.elapsed.Load())) },
+	}
+	f.Site = f.instance()
+	return f
+}
+
+// instance starts another instance with the fixture's options.
+func (f *fixture) instance() *Site {
+	store := New(f.connect, f.options)
+	f.t.Cleanup(func() { store.Close() })
+	return store.Site("blog")
+}
+
+// restart takes the changed options into use.
+func (f *fixture) restart() { f.Site = f.instance() }
+
+func (f *fixture) advance(d time.Duration) { f.elapsed.Add(int64(d)) }
+
+func (f *fixture) view(path, visitor string) Written {
+	return must(f.View(f.t.Context(), View{Page: Page{Path: path}, Visitor: visitor}))
+}
+
+func (f *fixture) viewTimes(path string, times int) {
+	for range times {
+		f.view(path, "")
+	}
+}
+
+func (f *fixture) react(path, kind string, delta int, ticket string) Written {
+	found, _ := kinds.Find(kind)
+	return must(f.React(f.t.Context(), Reaction{Page: Page{Path: path}, Kind: found, Delta: delta, Ticket: ticket}))
+}
+
+func (f *fixture) page(path string) Record {
+	return must(f.Counts(f.t.Context(), []string{path})).Pages[0]
+}
+
+func (f *fixture) total() Record { return must(f.Counts(f.t.Context(), nil)).Site }
+
+// scores is a whole ranking, by path.
+func (f *fixture) scores(by Metric, weights ...float64) map[string]float64 {
+	scores := map[string]float64{}
+	for _, page := range must(f.Top(f.t.Context(), Ranking{By: by, Weights: weights, Keep: everyPage}, 1000)) {
+		scores[page.Path] = page.Score
+	}
+	return scores
+}
+
+func everyPage(string) bool { return true }
+
+var kinds = func() (kinds reaction.Kinds) {
+	if err := kinds.UnmarshalText([]byte("like|dislike,❤️,clap*3")); err != nil {
+		panic(err)
+	}
+	return kinds
+}()
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
