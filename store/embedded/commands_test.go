@@ -116,12 +116,12 @@ func TestScanMissesNothingWhileDeleting(t *testing.T) {
 		want(t, client, "1", "ZADD", "z", i, i)
 		want(t, client, "OK", "SET", i, i)
 	}
-	for members := client.ZScan(ctx, "z", 0, "*", 10).Iterator(); members.Next(ctx); {
-		client.ZRem(ctx, "z", members.Val())
+	for member := range client.ZScan(ctx, "z", 0, "*", 10).Iterator().Vals(ctx) {
+		client.ZRem(ctx, "z", member)
 	}
 	want(t, client, "0", "ZCARD", "z")
-	for keys := client.Scan(ctx, 0, "*", 10).Iterator(); keys.Next(ctx); {
-		client.Unlink(ctx, keys.Val())
+	for key := range client.Scan(ctx, 0, "*", 10).Iterator().Vals(ctx) {
+		client.Unlink(ctx, key)
 	}
 	want(t, client, "0", "DBSIZE")
 }
