@@ -79,6 +79,7 @@ func TestReactionsKeepTheirBudgets(t *testing.T) {
 func TestReadsKeepTheirBudgets(t *testing.T) {
 	t.Parallel()
 	c, m := serveMetered(t, 0, nil)
+	c.get("/top?by=reactions&period=day").succeeds() // the first ranking opens a connection of its own
 	for _, read := range []struct {
 		target   string
 		commands int
@@ -91,7 +92,7 @@ func TestReadsKeepTheirBudgets(t *testing.T) {
 		{"/top?period=day", 3, 2},
 		{"/top?by=reactions", 3, 2},
 	} {
-		get := func() { c.get(read.target).shows(nil) }
+		get := func() { c.get(read.target).succeeds() }
 		m.holds(read.target, read.commands, read.trips, get)
 		m.holds(read.target+" again", 0, 0, get)
 	}

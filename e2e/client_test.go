@@ -71,12 +71,26 @@ func (c client) react(path, kind string, delta int, ticket string) answer {
 
 func (c client) send(method, target, body string) answer {
 	c.t.Helper()
-	a := answer{t: c.t, request: fmt.Sprintf("%s %.200s %.200s", method, target, body)}
-	request, err := http.NewRequest(method, c.tally.URL+target, strings.NewReader(body))
+	return c.stream(method, target, strings.NewReader(body), len(body), body)
+}
+
+// announce posts only the length of a body. A server hangs up on a large one unread,
+// and a client that is still sending may then miss the answer.
+func (c client) announce(target string, length int) answer {
+	c.t.Helper()
+	body, _ := io.Pipe()
+	defer body.Close()
+	return c.stream(http.MethodPost, target, body, length, "")
+}
+
+func (c client) stream(method, target string, body io.Reader, length int, label string) answer {
+	c.t.Helper()
+	a := answer{t: c.t, request: fmt.Sprintf("%s %.200s %.200s", method, target, label)}
+	request, err := http.NewRequest(method, c.tally.URL+target, body)
 	if err != nil {
 		return a.fail(err)
 	}
-	request.Header = c.header
+	request.Header, request.ContentLength = c.header, int64(length)
 	response, err := c.http.Do(request)
 	if err != nil {
 		return a.fail(err)
@@ -114,6 +128,11 @@ func (a answer) shows(fields object) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		a.fail("(-want +got)\n" + diff)
 	}
+}
+
+func (a answer) succeeds() {
+	a.t.Helper()
+	a.shows(object{})
 }
 
 func (a answer) counts() {

@@ -52,7 +52,7 @@ func TestBadQueriesAreExplained(t *testing.T) {
 	c, _ := serve(t, nil)
 	for target, hint := range map[string]string{
 		"/views?include=everything":  "uniques",
-		"/views?paths=/a%2500b":      "path",
+		"/views?paths=/a%2500b":      "control character",
 		"/views?site=nope":           "site",
 		"/reactions":                 "path",
 		"/reactions?path=/a/&slug=a": "slug",
@@ -77,10 +77,11 @@ func TestOversizedRequestsChangeNothing(t *testing.T) {
 		return body + strings.Repeat(" ", size-len(body))
 	}
 	c.send(http.MethodPost, "/view", padded(16<<10)).counts()
+	c.send(http.MethodPost, "/views", padded(1<<20)).succeeds()
 	changesNothing(t, redis, func() {
 		c.send(http.MethodPost, "/view", padded(16<<10+1)).refuses(413, "too_large")
 		c.send(http.MethodPost, "/react", padded(16<<10+1)).refuses(413, "too_large")
-		c.send(http.MethodPost, "/views", padded(1<<20+1)).refuses(413, "too_large")
+		c.announce("/views", 1<<20+1).refuses(413, "too_large")
 		c.get("/views?paths=/"+strings.Repeat("a", 64<<10)).refuses(413, "too_large")
 	})
 }

@@ -43,7 +43,7 @@ func TestOwnersServerCountsForThousandsOfReadersEachUnderTheirOwnLimit(t *testin
 		shows(object{"views": object{"1042": readers}, "reactions": object{"1042": kinds(object{"like": readers})}})
 
 	for range 20 {
-		like(readers).shows(nil)
+		like(readers).succeeds()
 	}
 	like(readers).refuses(429, "rate_limited")
 	like(readers + 1).counts()

@@ -72,13 +72,13 @@ func TestOnlyReadsThatNeedRedisAreLimitedAndNeverWithTheKey(t *testing.T) {
 	t.Parallel()
 	c, _ := serve(t, settings{"TALLY_READ_LIMIT": "5/1h", "TALLY_API_KEY": apiKey})
 	for _, read := range numbered("/views?paths=/%d/", 5) {
-		c.get(read).shows(nil)
-		c.get(read).shows(nil)
+		c.get(read).succeeds()
+		c.get(read).succeeds()
 	}
 	c.get("/views?paths=/more/").refuses(429, "rate_limited")
 	c.get("/reactions?path=/more/").refuses(429, "rate_limited")
 	c.get("/top").refuses(429, "rate_limited")
 	for _, read := range numbered("/views?paths=/owner/%d/", 10) {
-		c.withKey().get(read).shows(nil)
+		c.withKey().get(read).succeeds()
 	}
 }

@@ -49,8 +49,8 @@ func TestKeptQueryParametersNameAPage(t *testing.T) {
 func TestPathMayHave512CharactersAfterDecoding(t *testing.T) {
 	t.Parallel()
 	c, _ := serve(t, nil)
-	c.view("/"+strings.Repeat("%E8%AF%BB", 510)+"/", "ann").counts()
-	c.view("/"+strings.Repeat("a", 511)+"/", "ann").refuses(400, "bad_request", "512")
+	c.view("/"+strings.Repeat("%E8%AF%BB", 511), "ann").counts()
+	c.view("/"+strings.Repeat("a", 512), "ann").refuses(400, "bad_request", "512")
 }
 
 func TestFullSiteRefusesNewPagesAndCountsKnownOnes(t *testing.T) {

@@ -21,9 +21,9 @@ func TestNeitherRedisNorTheLogHoldsAReader(t *testing.T) {
 	browser := c.onPage("https://blog.test").with("User-Agent", agent)
 	for _, ip := range []string{ipv4, ipv6} {
 		reader := browser.proxying(ip)
-		reader.view("/a/", visitor).shows(nil)
+		reader.view("/a/", visitor).succeeds()
 		reader.view("/a/", "").counts()
-		reader.react("/a/", "like", 1, ticket).shows(nil)
+		reader.react("/a/", "like", 1, ticket).succeeds()
 		reader.react("/a/", "love", 1, "").counts()
 		reader.react("/a/", "clap", 1, ticket).refuses(429, "rate_limited")
 		reader.send(http.MethodPost, "/view", `{"visitor":"`+visitor).refuses(400, "bad_request")
