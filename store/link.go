@@ -39,7 +39,9 @@ type client struct {
 }
 
 // warm reports whether the client probably holds open connections.
-func (c *client) warm() bool { return time.Since(time.Unix(c.answeredAt.Load(), 0)) < maxIdle+time.Second }
+func (c *client) warm() bool {
+	return time.Since(time.Unix(c.answeredAt.Load(), 0)) < maxIdle+time.Second
+}
 
 func newLink(connect Connector, log *slog.Logger) *link {
 	l := &link{connect: connect, log: log}

@@ -13,9 +13,11 @@ const (
 	MaxSize = 256
 	// Lanes is how many batches may be in flight at once.
 	Lanes = 16
-	// stagger is how long a batch waits for the one before it. A nearby Redis
-	// answers sooner, so batches grow large; a distant one gets several lanes.
-	stagger = 2 * time.Millisecond
+	// A batch waits for the one before it, but no longer than a fifth of a
+	// round trip, so that a distant Redis gets several lanes. A nearby one
+	// answers within minStagger.
+	staggersPerTrip = 5
+	minStagger      = 2 * time.Millisecond
 )
 
 // Send carries out one batch and returns a result for each item, in order.
@@ -33,6 +35,7 @@ type Queue[In, Out any] struct {
 	boarding *batch[In, Out] // takes new items; nil if there is none
 	departed *batch[In, Out] // the latest to be sent, while it is in flight
 	busy     [Lanes]bool
+	lastTrip time.Duration // of the latest batch that succeeded
 }
 
 type batch[In, Out any] struct {
@@ -55,7 +58,7 @@ func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error
 	if q.boarding == nil {
 		q.boarding = &batch[In, Out]{done: make(chan struct{})}
 	}
-	b, ahead := q.boarding, q.departed
+	b, ahead, stagger := q.boarding, q.departed, max(minStagger, q.lastTrip/staggersPerTrip)
 	position := len(b.items)
 	b.items = append(b.items, item)
 	if len(b.items) == MaxSize {
@@ -64,7 +67,7 @@ func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error
 	q.mu.Unlock()
 
 	if position == 0 {
-		q.lead(ctx, b, ahead)
+		q.lead(ctx, b, ahead, stagger)
 	}
 	<-b.done
 	if b.err != nil {
@@ -73,7 +76,7 @@ func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error
 	return b.results[position], nil
 }
 
-func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out]) {
+func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out], stagger time.Duration) {
 	defer close(b.done)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), q.timeout)
 	defer cancel()
@@ -87,7 +90,7 @@ func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out]) {
 	// This wait is bounded: every batch in flight has a deadline.
 	q.seats <- struct{}{}
 	lane := q.depart(b)
-	defer q.arrive(b, lane)
+	defer q.arrive(b, lane, time.Now())
 	b.results, b.err = q.send(ctx, lane, b.items)
 }
 
@@ -104,9 +107,12 @@ func (q *Queue[In, Out]) depart(b *batch[In, Out]) (lane int) {
 	return lane
 }
 
-func (q *Queue[In, Out]) arrive(b *batch[In, Out], lane int) {
+func (q *Queue[In, Out]) arrive(b *batch[In, Out], lane int, sent time.Time) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if b.err == nil {
+		q.lastTrip = time.Since(sent)
+	}
 	if q.departed == b {
 		q.departed = nil
 	}

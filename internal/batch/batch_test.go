@@ -83,7 +83,7 @@ func TestEveryCallEndsOnTimeWhenTheBackendHangs(t *testing.T) {
 					t.Errorf("got %v after %v", err, took)
 				}
 			})
-			time.Sleep(3 * stagger)
+			time.Sleep(3 * minStagger)
 		}
 		callers.Wait()
 	})

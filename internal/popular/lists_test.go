@@ -65,7 +65,9 @@ func TestEachPeriodReachesBackAsFarAsItsName(t *testing.T) {
 
 func TestAWriteShowsAtOnceTodayAndWithinAMinuteOverDays(t *testing.T) {
 	b := newBlog(t)
-	scores := func() [3]float64 { return [3]float64{b.top("all")[0].Score, b.top("day")[0].Score, b.top("week")[0].Score} }
+	scores := func() [3]float64 {
+		return [3]float64{b.top("all")[0].Score, b.top("day")[0].Score, b.top("week")[0].Score}
+	}
 	b.view("/a/")
 	scores()
 	b.view("/a/")
