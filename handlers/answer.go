@@ -19,7 +19,7 @@ func answer(c *fiber.Ctx, fill func(object)) error {
 	fill(object{e})
 	e.ObjEnd()
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSONCharsetUTF8)
-	c.Set(fiber.HeaderCacheControl, "no-store")
+	c.Response().Header.SetCanonical([]byte(fiber.HeaderCacheControl), []byte("no-store"))
 	c.Response().SetBody(e.Bytes())
 	return nil
 }

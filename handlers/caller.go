@@ -13,15 +13,23 @@ import (
 )
 
 // envelope is what any body may say about its sender.
-type envelope struct {
-	Site      string `json:"site"`
-	IP        string `json:"ip"`
-	UserAgent string `json:"userAgent"`
+type envelope struct{ site, ip, userAgent string }
+
+func (e *envelope) read(f field) error {
+	switch string(f.name) {
+	case "site":
+		return f.text(&e.site)
+	case "ip":
+		return f.text(&e.ip)
+	case "userAgent":
+		return f.text(&e.userAgent)
+	}
+	return f.skip()
 }
 
 // caller reads who is asking. Its strings are valid only until the handler returns.
 func (a *api) caller(c *fiber.Ctx, body envelope) counting.Caller {
-	caller := counting.Caller{Site: cmp.Or(body.Site, c.Query("site")), ReaderIP: body.IP, ReaderAgent: body.UserAgent}
+	caller := counting.Caller{Site: cmp.Or(body.site, c.Query("site")), ReaderIP: body.ip, ReaderAgent: body.userAgent}
 	var forwarded clientaddr.Headers
 	// One pass is cheaper than a search for each of nine headers.
 	for name, bytes := range c.Request().Header.All() {

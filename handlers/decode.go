@@ -1,20 +1,24 @@
 package handlers
 
 import (
-	"encoding/json"
-	"errors"
-	"reflect"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-faster/jx"
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/counting"
 )
 
-// decode reads the body as JSON, whatever its Content-Type says.
-func decode(c *fiber.Ctx, into any) error {
+// field is one field of a JSON body, about to be read.
+type field struct {
+	name []byte
+	d    *jx.Decoder
+}
+
+// decode reads the body as a JSON object, whatever its Content-Type says.
+// It hands read each field that is not null.
+func decode(c *fiber.Ctx, read func(field) error) error {
 	if encoding := c.Request().Header.ContentEncoding(); len(encoding) > 0 && string(encoding) != "identity" {
 		return errCompressed
 	}
@@ -22,78 +26,62 @@ func decode(c *fiber.Ctx, into any) error {
 	if !utf8.Valid(body) {
 		return badRequest("the body must be UTF-8")
 	}
-	err := json.Unmarshal(body, into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if wrong.Field == "" {
-			return badRequest("the body must be a JSON object")
+	d := jx.GetDecoder()
+	defer jx.PutDecoder(d)
+	d.ResetBytes(body)
+	if d.Next() != jx.Object || d.Validate() != nil {
+		return badRequest(`the body must be one JSON object, such as {"path":"/hello/"}`)
+	}
+	d.ResetBytes(body)
+	return d.ObjBytes(func(d *jx.Decoder, name []byte) error {
+		if d.Next() == jx.Null {
+			return d.Null()
 		}
-		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return badRequest("%s must be %s, not %.40s", field, typeNames[wrong.Type], wrong.Value)
-	}
-	if err != nil {
-		return badRequest(`the body must be JSON, such as {"path":"/hello/"}: %v`, err)
+		return read(field{name, d})
+	})
+}
+
+func (f field) mustBe(what string) error { return badRequest("%s must be %s", f.name, what) }
+
+func (f field) skip() error { return f.d.Skip() }
+
+func (f field) text(into *string) (err error) {
+	if *into, err = f.d.Str(); err != nil {
+		return f.mustBe("a string")
 	}
 	return nil
 }
 
-var typeNames = map[reflect.Type]string{
-	reflect.TypeFor[string]():   "a string",
-	reflect.TypeFor[int]():      "a whole number",
-	reflect.TypeFor[slug]():     "a string or a whole number",
-	reflect.TypeFor[[]string](): "an array of strings",
-	reflect.TypeFor[[]slug]():   "an array",
-}
-
-// slug is a JSON string, or a number such as an article's id.
-type slug string
-
-func (s *slug) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(s))
+func (f field) number(into *int) (err error) {
+	if *into, err = f.d.Int(); err != nil {
+		return f.mustBe("a whole number")
 	}
-	if strings.Trim(string(data), "0123456789") != "" {
-		return &json.UnmarshalTypeError{Value: string(data), Type: reflect.TypeFor[slug]()}
-	}
-	*s = slug(data)
 	return nil
 }
 
-// onePage is how a request names a single page.
-type onePage struct {
-	Path string `json:"path"`
-	Slug *slug  `json:"slug"`
+// slug reads a string, or a number such as an article's id.
+func (f field) slug(into *string) error {
+	if f.d.Next() == jx.String {
+		return f.text(into)
+	}
+	digits, _ := f.d.Raw()
+	if *into = strings.TrimSpace(string(digits)); strings.Trim(*into, "0123456789") != "" {
+		return f.mustBe("a string or a whole number")
+	}
+	return nil
 }
 
-func (p onePage) page() (counting.Page, error) {
-	switch {
-	case p.Slug == nil:
-		return counting.Page{Spelling: p.Path}, nil
-	case p.Path == "":
-		return counting.Page{Spelling: string(*p.Slug), IsSlug: true}, nil
-	default:
-		return counting.Page{}, badRequest("give path or slug, not both")
+// list appends an array's items, each read by item.
+func (f field) list(into *[]string, item func(field, *string) error) error {
+	if f.d.Next() != jx.Array {
+		return f.mustBe("an array")
 	}
-}
-
-func queriedPage(c *fiber.Ctx) (counting.Page, error) {
-	named := onePage{Path: query(c, "path")}
-	if text := slug(query(c, "slug")); text != "" {
-		named.Slug = &text
-	}
-	return named.page()
-}
-
-// query returns a copy, since Fiber's own strings are reused after the handler returns.
-func query(c *fiber.Ctx, name string) string { return strings.Clone(c.Query(name)) }
-
-func queryNumber(c *fiber.Ctx, name string, fallback int) (int, error) {
-	text := c.Query(name)
-	if text == "" {
-		return fallback, nil
-	}
-	number, err := strconv.Atoi(text)
-	if err != nil {
-		return 0, badRequest("%s must be a whole number", name)
-	}
-	return number, nil
+	each := field{[]byte("each of " + string(f.name)), f.d}
+	return f.d.Arr(func(*jx.Decoder) error {
+		if len(*into) > counting.MaxBatch {
+			return f.skip() // it is too long already
+		}
+		*into = append(*into, "")
+		return item(each, &(*into)[len(*into)-1])
+	})
 }

@@ -71,8 +71,10 @@ func problemOfStatus(status int) *problem {
 	case fiber.StatusRequestHeaderFieldsTooLarge:
 		message := fmt.Sprintf("the URL and headers may be at most %d KB: send a long list with POST /views", maxHeader>>10)
 		return &problem{message, "too_large", fiber.StatusRequestEntityTooLarge, 0}
+	case fiber.StatusRequestTimeout:
+		return &problem{"the request came too slowly: send it again", "too_slow", status, 0}
 	default:
-		return &problem{"the request is not valid HTTP, or came too slowly", string(counting.BadRequest), fiber.StatusBadRequest, 0}
+		return &problem{"the request is not valid HTTP", string(counting.BadRequest), fiber.StatusBadRequest, 0}
 	}
 }
 

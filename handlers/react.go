@@ -6,23 +6,33 @@ import (
 	"github.com/tally/tally/internal/counting"
 )
 
+type reactBody struct {
+	onePage
+	click counting.Click
+}
+
+func (b *reactBody) read(f field) error {
+	switch string(f.name) {
+	case "kind":
+		return f.text(&b.click.Kind)
+	case "delta":
+		return f.number(&b.click.Delta)
+	case "ticket":
+		return f.text(&b.click.Ticket)
+	}
+	return b.onePage.read(f)
+}
+
 func (a *api) react(c *fiber.Ctx) error {
-	body := struct {
-		envelope
-		onePage
-		Kind   string `json:"kind"`
-		Delta  int    `json:"delta"`
-		Ticket string `json:"ticket"`
-	}{Delta: 1}
-	if err := decode(c, &body); err != nil {
+	body := reactBody{click: counting.Click{Delta: 1}}
+	if err := decode(c, body.read); err != nil {
 		return err
 	}
 	page, err := body.page()
 	if err != nil {
 		return err
 	}
-	click := counting.Click{Kind: body.Kind, Delta: body.Delta, Ticket: body.Ticket}
-	result, err := a.counter.React(c.UserContext(), a.caller(c, body.envelope), page, click)
+	result, err := a.counter.React(c.UserContext(), a.caller(c, body.envelope), page, body.click)
 	if err != nil {
 		return err
 	}

@@ -2,20 +2,28 @@ package handlers
 
 import "github.com/gofiber/fiber/v2"
 
-func (a *api) view(c *fiber.Ctx) error {
-	var body struct {
-		envelope
-		onePage
-		Visitor string `json:"visitor"`
+type viewBody struct {
+	onePage
+	visitor string
+}
+
+func (b *viewBody) read(f field) error {
+	if string(f.name) == "visitor" {
+		return f.text(&b.visitor)
 	}
-	if err := decode(c, &body); err != nil {
+	return b.onePage.read(f)
+}
+
+func (a *api) view(c *fiber.Ctx) error {
+	var body viewBody
+	if err := decode(c, body.read); err != nil {
 		return err
 	}
 	page, err := body.page()
 	if err != nil {
 		return err
 	}
-	result, err := a.counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.Visitor)
+	result, err := a.counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.visitor)
 	if err != nil {
 		return err
 	}

@@ -14,70 +14,77 @@ import (
 // batchRead is a read of several pages, from a query or a body.
 type batchRead struct {
 	envelope
-	Paths   []string `json:"paths"`
-	Slugs   []slug   `json:"slugs"`
-	Include []string `json:"include"`
+	paths, slugs, include []string
+}
+
+func (r *batchRead) read(f field) error {
+	switch string(f.name) {
+	case "paths":
+		return f.list(&r.paths, field.text)
+	case "slugs":
+		return f.list(&r.slugs, field.slug)
+	case "include":
+		return f.list(&r.include, field.text)
+	}
+	return r.envelope.read(f)
 }
 
 func (a *api) viewsByQuery(c *fiber.Ctx) error {
-	var read batchRead
+	var batch batchRead
 	for name, bytes := range c.Context().QueryArgs().All() {
 		if !utf8.Valid(bytes) {
 			return badRequest("the query must be UTF-8; percent-encode each path as a whole")
 		}
 		switch value := string(bytes); string(name) {
 		case "path":
-			read.Paths = append(read.Paths, value)
+			batch.paths = append(batch.paths, value)
 		case "paths":
-			read.Paths = appendList(read.Paths, value)
+			batch.paths = appendList(batch.paths, value)
 		case "slug":
-			read.Slugs = append(read.Slugs, slug(value))
+			batch.slugs = append(batch.slugs, value)
 		case "slugs":
-			read.Slugs = appendList(read.Slugs, value)
+			batch.slugs = appendList(batch.slugs, value)
 		case "include":
-			read.Include = appendList(read.Include, value)
+			batch.include = appendList(batch.include, value)
 		}
 	}
-	return a.views(c, read)
+	return a.views(c, batch)
 }
 
-func appendList[T ~string](list []T, commaSeparated string) []T {
+func appendList(list []string, commaSeparated string) []string {
 	if commaSeparated == "" {
 		return list
 	}
-	for item := range strings.SplitSeq(commaSeparated, ",") {
-		list = append(list, T(item))
-	}
-	return list
+	return append(list, strings.Split(commaSeparated, ",")...)
 }
 
 func (a *api) viewsByBody(c *fiber.Ctx) error {
-	var read batchRead
-	if err := decode(c, &read); err != nil {
+	var batch batchRead
+	if err := decode(c, batch.read); err != nil {
 		return err
 	}
-	return a.views(c, read)
+	return a.views(c, batch)
 }
 
 func (r *batchRead) pages() []counting.Page {
-	pages := make([]counting.Page, 0, len(r.Paths)+len(r.Slugs))
-	for _, path := range r.Paths {
+	pages := make([]counting.Page, 0, len(r.paths)+len(r.slugs))
+	for _, path := range r.paths {
 		pages = append(pages, counting.Page{Spelling: path})
 	}
-	for _, slug := range r.Slugs {
-		pages = append(pages, counting.Page{Spelling: string(slug), IsSlug: true})
+	for _, slug := range r.slugs {
+		pages = append(pages, counting.Page{Spelling: slug, IsSlug: true})
 	}
 	return pages
 }
 
-func (a *api) views(c *fiber.Ctx, read batchRead) error {
-	for _, extra := range read.Include {
+func (a *api) views(c *fiber.Ctx, batch batchRead) error {
+	for _, extra := range batch.include {
 		if extra != "uniques" && extra != "reactions" {
 			return badRequest("include may name uniques and reactions, not %.40q", extra)
 		}
 	}
-	pages := read.pages()
-	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, read.envelope), pages)
+	pages := batch.pages()
+	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, batch.envelope), pages)
 	if err != nil {
 		return err
 	}
@@ -93,10 +100,10 @@ func (a *api) views(c *fiber.Ctx, read batchRead) error {
 			})
 		}
 		byPage("views", func(spelling string, page store.Record) { o.number(spelling, page.Views()) })
-		if slices.Contains(read.Include, "uniques") {
+		if slices.Contains(batch.include, "uniques") {
 			byPage("uniques", func(spelling string, page store.Record) { o.number(spelling, page.Uniques()) })
 		}
-		if slices.Contains(read.Include, "reactions") {
+		if slices.Contains(batch.include, "reactions") {
 			byPage("reactions", func(spelling string, page store.Record) { a.writeReactions(o, spelling, page) })
 		}
 		o.siteTotals(counts.Site)

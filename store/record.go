@@ -20,9 +20,11 @@ func (r Record) NamedBySlug() bool { return r.Get("named:slug") == 1 }
 
 // Get returns one number, such as the count of a kind of reaction.
 func (r Record) Get(name string) int64 {
-	for entry := range strings.SplitSeq(string(r), " ") {
-		if label, value, _ := strings.Cut(entry, "="); label == name {
-			number, _ := strconv.ParseInt(value, 10, 64)
+	for rest := string(r); rest != ""; {
+		var entry string
+		entry, rest, _ = strings.Cut(rest, " ")
+		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
+			number, _ := strconv.ParseInt(entry[len(name)+1:], 10, 64)
 			return number
 		}
 	}

@@ -11,6 +11,9 @@ import (
 const (
 	// MaxSize keeps one batch from holding Redis for more than a few milliseconds.
 	MaxSize = 256
+	// worthwhile is a size at which a batch's own cost is spread thin. From there
+	// it is better to keep Redis busy than to wait for more.
+	worthwhile = 32
 	// Lanes is how many batches may be in flight at once.
 	Lanes = 16
 	// A batch waits for the one before it, but no longer than a fifth of a
@@ -42,6 +45,7 @@ type batch[In, Out any] struct {
 	items   []In
 	results []Out
 	err     error
+	ready   chan struct{} // closed when it has grown worthwhile
 	done    chan struct{}
 }
 
@@ -56,12 +60,15 @@ func NewQueue[In, Out any](timeout time.Duration, send Send[In, Out]) *Queue[In,
 func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error) {
 	q.mu.Lock()
 	if q.boarding == nil {
-		q.boarding = &batch[In, Out]{done: make(chan struct{})}
+		q.boarding = &batch[In, Out]{items: make([]In, 0, worthwhile), ready: make(chan struct{}), done: make(chan struct{})}
 	}
 	b, ahead, stagger := q.boarding, q.departed, max(minStagger, q.lastTrip/staggersPerTrip)
 	position := len(b.items)
 	b.items = append(b.items, item)
-	if len(b.items) == MaxSize {
+	switch len(b.items) {
+	case worthwhile:
+		close(b.ready)
+	case MaxSize:
 		q.boarding = nil
 	}
 	q.mu.Unlock()
@@ -84,6 +91,7 @@ func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out], sta
 	if ahead != nil {
 		select {
 		case <-ahead.done:
+		case <-b.ready:
 		case <-time.After(stagger):
 		}
 	}

@@ -49,7 +49,7 @@ local function sortTickets(tickets)
     if ticket.changed and ticket.rest == '' then
       emptied[#emptied + 1] = ARGV[lastPathArg + i]
     elseif ticket.changed then
-      push(fields, ARGV[lastPathArg + i], string.sub(ticket.rest, 2))
+      push(fields, ARGV[lastPathArg + i], sub(ticket.rest, 2))
     end
   end
   return fields, emptied
@@ -58,12 +58,12 @@ end
 local function listNewPages(batch)
   local members = {}
   for i, page in ipairs(batch.pages) do
-    if page.change and not page.stored then
+    if page.change and not page.text then
       push(members, 0, ARGV[8 + i])
     end
   end
   if #members > 0 then
-    redis.call('ZADD', KEYS[4], unpack(members))
+    call('ZADD', KEYS[4], unpack(members))
   end
 end
 
@@ -90,10 +90,10 @@ local function react(batch, tickets)
     local fields, emptied = sortTickets(tickets)
     -- A full Redis refuses a script only before its first write, and allows
     -- HDEL, so the writes that need memory go first.
-    commit(batch, fields, reactionScore, given)
     listNewPages(batch)
+    commit(batch, fields, reactionScore, given)
     if #emptied > 0 then
-      redis.call('HDEL', countsKey, unpack(emptied))
+      call('HDEL', countsKey, unpack(emptied))
     end
   end
 end

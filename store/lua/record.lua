@@ -2,29 +2,37 @@
 -- Views and uniques come first. In the rest, a name with no colon is a kind of
 -- reaction, and a missing name is 0. A ticket is such a rest on its own.
 
+-- In Redis, every use of a global costs two table lookups.
+local call, find, match, sprintf, sub = redis.call, string.find, string.match, string.format, string.sub
+local KEYS, ARGV, tonumber, unpack = KEYS, ARGV, tonumber, unpack
+
 local function parse(text)
-  if not text then
-    return {views = 0, uniques = 0, rest = ''}
+  local views, uniques, rest = 0, 0, ''
+  if text then
+    views, uniques, rest = match(text, '^views=(%d+) uniques=(%d+)(.*)$')
   end
-  local views, uniques, rest = string.match(text, '^views=(%d+) uniques=(%d+)(.*)$')
-  return {views = tonumber(views), uniques = tonumber(uniques), rest = rest, stored = true}
+  -- Naming every field now spares the table from growing later.
+  return {views = views + 0, uniques = uniques + 0, rest = rest, text = text, change = false, visitors = false}
 end
 
 local function format(record)
-  return string.format('views=%d uniques=%d', record.views, record.uniques) .. record.rest
+  return sprintf('views=%d uniques=%d', record.views, record.uniques) .. record.rest
 end
 
 local function get(record, name)
-  local _, equals = string.find(record.rest, ' ' .. name .. '=', 1, true)
-  return equals and tonumber(string.match(record.rest, '^%-?%d+', equals + 1)) or 0
+  if record.rest == '' then
+    return 0
+  end
+  local _, equals = find(record.rest, ' ' .. name .. '=', 1, true)
+  return equals and tonumber(match(record.rest, '^%-?%d+', equals + 1)) or 0
 end
 
 local function set(record, name, value)
   local rest, label = record.rest, ' ' .. name .. '='
-  local entry = value ~= 0 and label .. string.format('%d', value) or ''
-  local from, equals = string.find(rest, label, 1, true)
+  local entry = value ~= 0 and label .. sprintf('%d', value) or ''
+  local from, equals = find(rest, label, 1, true)
   if from then
-    record.rest = string.sub(rest, 1, from - 1) .. entry .. string.match(rest, '^%-?%d+(.*)$', equals + 1)
+    record.rest = sub(rest, 1, from - 1) .. entry .. match(rest, '^%-?%d+(.*)$', equals + 1)
   else
     record.rest = rest .. entry
   end
@@ -50,7 +58,7 @@ end
 
 -- An estimate may run a little high, but nobody believes more visitors than views.
 local function countUniques(record, key)
-  record.uniques = get(record, 'uniques:carried') + math.min(redis.call('PFCOUNT', key), record.views)
+  record.uniques = get(record, 'uniques:carried') + math.min(call('PFCOUNT', key), record.views)
 end
 
 local function push(list, first, second)

@@ -11,14 +11,14 @@ local function countVisitors(batch)
   local maybeNew = {}
   for i, page in ipairs(batch.pages) do
     -- The site's set holds every page's, so what is old to a page is old to the site.
-    if page.visitors and redis.call('PFADD', KEYS[4 + i], unpack(page.visitors)) == 1 then
+    if page.visitors and call('PFADD', KEYS[4 + i], unpack(page.visitors)) == 1 then
       countUniques(page, KEYS[4 + i])
       for _, visitor in ipairs(page.visitors) do
         maybeNew[#maybeNew + 1] = visitor
       end
     end
   end
-  if #maybeNew > 0 and redis.call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
+  if #maybeNew > 0 and call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
     countUniques(batch.site, siteVisitorsKey)
   end
 end
@@ -30,15 +30,16 @@ local function countViews(batch)
     local mark = KEYS[4 + #namings + i]
     if not hasRoom(batch, page) then
       outcomes[i] = 'f'
-    elseif mark and not redis.call('SET', mark, '1', 'NX', 'PX', window) then
+    elseif mark and not call('SET', mark, '1', 'NX', 'PX', window) then
       outcomes[i] = 'r'
     else
       outcomes[i], counted = 'c', counted + 1
       page.views = page.views + 1
       touch(batch, page, 1)
-      if visitor ~= '' then
-        page.visitors = page.visitors or {}
+      if visitor ~= '' and page.visitors then
         page.visitors[#page.visitors + 1] = visitor
+      elseif visitor ~= '' then
+        page.visitors = {visitor}
       end
     end
   end

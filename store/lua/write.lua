@@ -37,7 +37,7 @@ end
 -- begin reads the pages, and further fields up to ARGV[lastFieldArg].
 -- The batch comes back with its outcomes if it has run before.
 local function begin(lastFieldArg)
-  local stored = redis.call('HMGET', countsKey,
+  local stored = call('HMGET', countsKey,
     'layout', 'epoch', 'serial', 'receipts', 'pages', 'site', todayField, unpack(ARGV, 9, lastFieldArg))
   if (stored[1] or '') .. '/' .. (stored[2] or '') ~= stamp then
     return nil
@@ -57,12 +57,12 @@ local function begin(lastFieldArg)
 end
 
 local function hasRoom(batch, page)
-  return page.stored or page.change or batch.pageCount < maxPages
+  return page.text or page.change or batch.pageCount < maxPages
 end
 
 -- touch notes that a page changed, and by how much its score did.
 local function touch(batch, page, change)
-  if not (page.stored or page.change) then
+  if not (page.text or page.change) then
     batch.pageCount = batch.pageCount + 1
   end
   page.change = (page.change or 0) + change
@@ -75,7 +75,7 @@ local function noteNaming(page, naming)
   local wasSlug = get(page, 'named:slug') == 1
   if naming ~= 'p' or wasSlug then
     set(page, 'named:slug', 1)
-    if naming ~= 's' or (page.stored and not wasSlug) then
+    if naming ~= 's' or (page.text and not wasSlug) then
       set(page, 'named:path', 1)
     end
   end
@@ -88,25 +88,25 @@ local function commit(batch, fields, score, counted)
   for i, page in ipairs(batch.pages) do
     if page.change then
       local path = ARGV[8 + i]
-      noteNaming(page, string.sub(namings, i, i))
+      noteNaming(page, sub(namings, i, i))
       page.text = format(page)
       push(fields, path, page.text)
-      push(ranking, score(page), path)
-      redis.call('ZINCRBY', todayKey, page.change, path)
+      push(ranking, sprintf('%d', score(page)), path) -- left to Redis, a number takes the slow way of floats
+      call('ZINCRBY', todayKey, page.change == 1 and '1' or page.change, path)
     end
   end
-  redis.call('ZADD', allTimeKey, unpack(ranking))
+  call('ZADD', allTimeKey, unpack(ranking))
   if not batch.today then
-    redis.call('EXPIRE', todayKey, todaySeconds)
+    call('EXPIRE', todayKey, todaySeconds)
   end
   batch.serial = batch.serial + 1
   local receipt = writer .. ' ' .. ARGV[3] .. ' ' .. ARGV[4] .. ' ' .. batch.outcomes .. ';'
-  redis.call('HSET', countsKey, 'serial', batch.serial, 'receipts', batch.otherReceipts .. receipt,
+  call('HSET', countsKey, 'serial', batch.serial, 'receipts', batch.otherReceipts .. receipt,
     'pages', batch.pageCount, 'site', format(batch.site), todayField, (batch.today or 0) + counted, unpack(fields))
 end
 
 local function result(batch)
-  local reply = {string.format('%d', batch.serial), batch.outcomes, format(batch.site)}
+  local reply = {sprintf('%d', batch.serial), batch.outcomes, format(batch.site)}
   for i, page in ipairs(batch.pages) do
     reply[3 + i] = page.text or format(page)
   end
