@@ -154,7 +154,7 @@ func (a answer) field(name string) any { return decode(a.body)[name] }
 
 func (a answer) fail(why any) answer {
 	a.t.Helper()
-	a.t.Errorf("%s\nanswered %d %.500s\n%v", a.request, a.status, a.body, why)
+	a.t.Errorf("%s\nanswered %d %.500s\n%.2000v", a.request, a.status, a.body, fmt.Sprint(why))
 	return a
 }
 

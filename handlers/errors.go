@@ -84,6 +84,9 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 		a.log.Error("request failed", "route", c.Route().Path, "error", err)
 		p = &problem{"Tally failed: its log has the cause", "internal", fiber.StatusInternalServerError, 0}
 	}
+	if conn, ok := c.Context().Conn().(*conn); ok && p.status == fiber.StatusRequestEntityTooLarge {
+		conn.unread.Store(true)
+	}
 	c.Set(fiber.HeaderAccessControlAllowOrigin, "*") // some errors come before the middleware
 	c.Set(fiber.HeaderCacheControl, "no-store")
 	if p.retryAfter > 0 {

@@ -13,12 +13,12 @@ import (
 // drainTimeout is within the five seconds that Fly waits by default before it kills.
 const drainTimeout = 3 * time.Second
 
-// Serve answers on listener until ctx ends, and then finishes the requests in flight.
+// Serve answers on socket until ctx ends, and then finishes the requests in flight.
 // The counter is nil if no Redis is set.
-func Serve(ctx context.Context, listener net.Listener, cfg *config.Config, counter *counting.Service, log *slog.Logger) error {
+func Serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, counter *counting.Service, log *slog.Logger) error {
 	app := newApp(cfg, counter, log)
 	failed := make(chan error, 1)
-	go func() { failed <- app.Listener(listener) }()
+	go func() { failed <- app.Listener(listener{socket}) }()
 	select {
 	case err := <-failed:
 		return err

@@ -54,7 +54,7 @@ func TestCallsBehindOneInFlightTravelTogether(t *testing.T) {
 		backend := &doubler{delay: 20 * time.Millisecond}
 		queue := NewQueue(time.Second, backend.send)
 		var callers sync.WaitGroup
-		for item := range 1 + MaxSize + 10 {
+		for item := range 1 + (Lanes-1)*worthwhile + MaxSize + 10 {
 			callers.Go(func() {
 				if got, err := queue.Do(t.Context(), item); got != 2*item || err != nil {
 					t.Errorf("item %d: got %d, %v", item, got, err)
@@ -64,8 +64,9 @@ func TestCallsBehindOneInFlightTravelTogether(t *testing.T) {
 		}
 		callers.Wait()
 		slices.Sort(backend.sizes)
-		slices.Sort(backend.lanes)
-		if !slices.Equal(backend.sizes, []int{1, 10, MaxSize}) || !slices.Equal(backend.lanes, []int{0, 1, 2}) {
+		// One alone, one on each other lane, and then those that had to wait for a lane.
+		want := slices.Concat([]int{1, 10}, slices.Repeat([]int{worthwhile}, Lanes-1), []int{MaxSize})
+		if !slices.Equal(backend.sizes, want) || !slices.Equal(backend.lanes[:3], []int{0, 1, 2}) {
 			t.Errorf("sent batches of %v on lanes %v", backend.sizes, backend.lanes)
 		}
 	})

@@ -55,5 +55,5 @@ func listen(ctx context.Context, cfg *config.Config, counter *counting.Service, 
 		return fmt.Errorf("%w: choose another PORT or TALLY_BIND", err)
 	}
 	log.Info("listening", "url", "http://"+listener.Addr().String(), "version", version())
-	return handlers.Serve(ctx, listener, cfg, counter, log)
+	return handlers.Serve(ctx, listener.(*net.TCPListener), cfg, counter, log)
 }
