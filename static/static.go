@@ -1,0 +1,12 @@
+// Package static holds the files that Tally serves to browsers.
+//
+// The scripts in dist are bundled from the modules beside it and committed, so that building Tally
+// needs only Go. After changing a module, run go generate ./static.
+package static
+
+import _ "embed"
+
+// Widget is the script that a blog loads from /widget.js.
+//
+//go:embed dist/widget.js
+var Widget []byte
