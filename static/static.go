@@ -4,6 +4,8 @@
 // needs only Go. After changing a module, run go generate ./static.
 package static
 
+//go:generate go run ./bundle
+
 import _ "embed"
 
 // Widget is the script that a blog loads from /widget.js.

@@ -1,0 +1,67 @@
+// Bundle builds the scripts in static/dist. Run it with go generate ./static.
+package main
+
+import (
+	"errors"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// entryPoints gives the module that each file in dist is built from.
+var entryPoints = map[string]string{
+	"widget.js": "widget/main.js",
+}
+
+func main() {
+	for name, entry := range entryPoints {
+		script, err := bundle(entry)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join("dist", name), script, 0o600); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// bundle returns entry and all that it imports as one minified file.
+func bundle(entry string) ([]byte, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints:       []string{entry},
+		Bundle:            true,
+		Target:            api.ES2021,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
+		MangleProps:       "^_", // a property that starts with _ never leaves the script
+		Plugins:           []api.Plugin{cssAsText},
+	})
+	if len(result.Errors) > 0 {
+		return nil, errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
+	}
+	return result.OutputFiles[0].Contents, nil
+}
+
+// cssAsText makes an imported style sheet a minified string, for a shadow root to adopt.
+var cssAsText = api.Plugin{
+	Name: "css-as-text",
+	Setup: func(build api.PluginBuild) {
+		build.OnLoad(api.OnLoadOptions{Filter: `\.css$`}, func(file api.OnLoadArgs) (api.OnLoadResult, error) {
+			source, err := os.ReadFile(file.Path)
+			if err != nil {
+				return api.OnLoadResult{}, err
+			}
+			result := api.Transform(string(source), api.TransformOptions{
+				Loader:           api.LoaderCSS,
+				MinifyWhitespace: true,
+				MinifySyntax:     true,
+			})
+			css := strings.TrimSpace(string(result.Code))
+			return api.OnLoadResult{Contents: &css, Loader: api.LoaderText, Errors: result.Errors}, nil
+		})
+	},
+}

@@ -1,0 +1,25 @@
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"testing"
+)
+
+func TestWidgetFitsInFourKilobytesGzipped(t *testing.T) {
+	const limit = 4096
+	var zipped bytes.Buffer
+	w, err := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = w.Write(Widget)
+	if err := errors.Join(err, w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	t.Logf("%d bytes, %d gzipped", len(Widget), zipped.Len())
+	if over := zipped.Len() - limit; over > 0 {
+		t.Errorf("the widget is %d bytes over its limit of %d", over, limit)
+	}
+}

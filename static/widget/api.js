@@ -1,0 +1,23 @@
+import { script, settings } from "./browser.js";
+
+/**
+ * Calls the API, and resolves to undefined on any failure. A string body goes as text/plain, which
+ * needs no preflight.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<Answers[Route] | undefined>}
+ */
+export const call = async (route, body, query = "") => {
+  try {
+    const url = (settings.api ?? script.src.replace(/[^/]*$/, "")).replace(/\/?$/, "/") + route + query;
+    const response = await fetch(url, {
+      method: body && "POST",
+      body: body && JSON.stringify({ site: settings.site, ...body }),
+      credentials: "omit",
+      keepalive: true,
+      signal: AbortSignal.timeout(8000),
+    });
+    if (response.ok) return await response.json();
+  } catch {}
+};

@@ -1,0 +1,61 @@
+// Numbers in the page's own markup, and lists sorted by them.
+
+import { all, attempt } from "./browser.js";
+import { kinds, site } from "./counts.js";
+import { pageOf } from "./pages.js";
+import { reactionScore } from "./rules.js";
+
+const cards = "[data-views-path],[data-views-slug]";
+
+/** Elements that show a number, which must not outlive the page it belongs to. */
+const shown = new WeakSet();
+
+/**
+ * Writes a number in the language and format that apply at an element.
+ * @param {number} count
+ * @param {Element} element
+ * @param {Element} target
+ */
+export const writeNumber = (count, element, target) => {
+  /** @param {string} [language] */
+  const format = (language) =>
+    count.toLocaleString(language, element.closest("[data-tally-format=compact]") ? { notation: "compact" } : {});
+  const text = attempt(() => format(element.closest("[lang]")?.getAttribute("lang") ?? "")) ?? format();
+  // Writing the same text again would wake the MutationObserver without end.
+  if (target.textContent !== text) target.textContent = text;
+};
+
+/**
+ * Shows every number that is known, and returns what the elements are about.
+ * @param {Page} [current]
+ */
+export const showNumbers = (current) =>
+  all(`[data-tally],${cards}`).map((element) => {
+    const metric = element.dataset.tally || "views";
+    const subject = /^(site-|online$)/.test(metric) ? site : pageOf(element, current);
+    const count = subject?._counts[metric] ?? -1;
+    if (count >= 0) {
+      writeNumber(count, element, all("[data-views-value]", element)[0] ?? element);
+      element.hidden = false;
+      shown.add(element);
+    } else if (shown.has(element)) {
+      element.hidden = true;
+    }
+    return metric === "online" ? undefined : subject;
+  });
+
+/** Orders the cards of each sorted list. Ties, and children that are not cards, keep their places. */
+export const sortLists = () => {
+  for (const list of all("[data-tally-sort]")) {
+    const scores = new Map();
+    for (const row of list.children) {
+      const card = row.matches(cards) ? row : all(cards, row)[0];
+      if (!card) continue;
+      const counts = pageOf(card)?._counts ?? {};
+      scores.set(row, (list.dataset.tallySort === "reactions" ? reactionScore(counts, kinds) : counts.views) || 0);
+    }
+    const sorted = [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a));
+    const nodes = [...list.childNodes].map((node) => (scores.has(node) ? sorted.shift() : node));
+    if (nodes.some((node, i) => node !== list.childNodes[i])) list.append(...nodes);
+  }
+};

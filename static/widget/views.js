@@ -1,0 +1,62 @@
+// Counting a view, and who is counted.
+
+import { all, attempt, emit, isVisible, randomId, settings } from "./browser.js";
+import { keepTotals, write } from "./counts.js";
+
+let visitor = settings.visitor;
+
+/** The visible time that the page still needs, in milliseconds. */
+let remaining = Infinity;
+let visibleSince = 0;
+let timer = 0;
+
+/** @param {string} id */
+export const setVisitor = (id) => {
+  visitor = id;
+};
+
+/** @param {boolean} on */
+export const ignore = (on) => {
+  attempt(() => (on ? (localStorage["tally:ignore"] = 1) : delete localStorage["tally:ignore"]));
+};
+
+// An id that cannot be stored is not sent: it would make every reload a new visitor.
+const visitorId = () =>
+  visitor === "none" ? undefined : visitor || attempt(() => (localStorage["tally:visitor"] ??= randomId()));
+
+/** @param {Page} [page] */
+export const countView = async (page) => {
+  if (!page || settings.count === "false" || attempt(() => localStorage["tally:ignore"])) return;
+  const answer = await write("view", page, { visitor: visitorId() });
+  if (answer) {
+    page._counts.views = answer.views;
+    page._counts.uniques = answer.uniques;
+    keepTotals(answer);
+    emit("view", answer);
+  }
+  return answer;
+};
+
+export const restartDwell = () => {
+  const seconds = parseFloat(settings.dwell ?? "");
+  remaining = (seconds >= 0 ? seconds : 5) * 1000;
+  visibleSince = 0;
+};
+
+/**
+ * Adds up visible time, and counts the view once there is enough.
+ * @param {Page | undefined} page
+ * @param {() => void} update runs when the time should be up, and so first notices a silent navigation
+ */
+export const dwell = (page, update) => {
+  clearTimeout(timer);
+  if (visibleSince) remaining -= Date.now() - visibleSince;
+  visibleSince = isVisible() ? Date.now() : 0;
+  if (!visibleSince || remaining === Infinity) return;
+  if (remaining > 0) {
+    timer = setTimeout(update, remaining);
+  } else if (!all("[data-tally-skip]")[0]) {
+    remaining = Infinity;
+    countView(page);
+  }
+};
