@@ -1,6 +1,9 @@
 // Small helpers over the browser's own API.
 
-export const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+// A tag with type="module" is never the currentScript.
+export const script = /** @type {HTMLScriptElement} */ (
+  document.currentScript ?? document.querySelector("script[src*='/widget.js']")
+);
 export const settings = script.dataset;
 
 /**

@@ -73,6 +73,8 @@ export const showTop = () =>
     root._asked = asked;
     const answer = await call("top", undefined, query);
     if (!answer?.top || root._asked !== asked) return;
-    const items = answer.top.map(({ title, url }) => create("li", "item", {}, create("a", "link", { href: url }, title)));
+    const items = answer.top.map(({ title, url }) =>
+      create("li", "item", {}, create("a", "link", { href: url }, title)),
+    );
     root.replaceChildren(items[0] ? create("ol", "list", {}, ...items) : "");
   });

@@ -6,7 +6,7 @@ import { nextRound, read, readMissing } from "./counts.js";
 import { showReactions, showTop } from "./elements.js";
 import { showNumbers, sortLists } from "./numbers.js";
 import { beat, watchInput } from "./online.js";
-import { currentPage, nameAddress, pageNamed } from "./pages.js";
+import { currentPage, nameAddress, pageFor } from "./pages.js";
 import { countView, dwell, ignore, restartDwell, setVisitor } from "./views.js";
 
 /** @type {Page | undefined} */
@@ -49,31 +49,42 @@ const refresh = () => {
 // An element with the id "tally" is window.tally too.
 if (!window.tally?.view) {
   window.tally = {
-    view: async (page) =>
-      countView(
-        attempt(() => (typeof page === "string" ? pageNamed(page) : page ? pageNamed(page.path, page.slug) : currentPage())),
-      ),
+    view: (page) => countView(attempt(() => pageFor(page))),
     counts: (paths) => read(paths),
     refresh,
     setVisitor,
     ignore,
   };
 
+  // update does their drawing. Being defined lets a page's CSS tell that the script has loaded.
+  for (const name of ["tally-reactions", "tally-top"]) {
+    attempt(() => customElements.define(name, class extends HTMLElement {}));
+  }
+
   nameAddress(script);
   // A router that runs the tag again may have given it the new page's name.
-  on("load", ({ target }) => {
-    const tag = /** @type {HTMLScriptElement} */ (target);
-    if (tag !== script && tag.src === script.src) nameAddress(tag), updateSoon();
-  }, document);
+  on(
+    "load",
+    ({ target }) => {
+      const tag = /** @type {HTMLScriptElement} */ (target);
+      if (tag === script || tag.src !== script.src) return;
+      nameAddress(tag);
+      updateSoon();
+    },
+    document,
+  );
 
   // pushState is not patched, as a router may hold the original. Its effects are watched instead.
   new MutationObserver(updateSoon).observe(document, {
     subtree: true,
     childList: true,
     attributeFilter:
-      "data-views-path data-views-slug data-tally data-tally-page data-tally-page-slug data-tally-sort data-tally-format lang path slug by period limit prefix".split(" "),
+      "data-views-path data-views-slug data-tally data-tally-page data-tally-page-slug data-tally-sort data-tally-format lang path slug by period limit prefix".split(
+        " ",
+      ),
   });
-  on("popstate hashchange currententrychange", updateSoon, window.navigation);
+  on("popstate hashchange", updateSoon);
+  attempt(() => on("currententrychange", updateSoon, window.navigation));
   on("readystatechange visibilitychange prerenderingchange tally:counts tally:view", update);
   on("pageshow", (event) => /** @type {PageTransitionEvent} */ (event).persisted && refresh());
   watchInput(update);

@@ -19,7 +19,7 @@ const address = () => tidyPath(location.href) ?? "";
  * @param {string | null} [path]
  * @param {string | number | null} [slug]
  */
-export const pageNamed = (path, slug) => {
+const pageNamed = (path, slug) => {
   const _field = path ? "path" : "slug";
   const _name = path ? path.trim() && tidyPath(path) : `${slug ?? ""}`;
   if (_name && isValid(_name)) return (pages[_field + _name] ??= { _field, _name, _counts: {} });
@@ -44,4 +44,10 @@ export const pageOf = (element, current, prefix = "data-views-") => {
   const path = element.getAttribute(`${prefix}path`);
   const slug = element.getAttribute(`${prefix}slug`);
   return (path ?? slug) === null ? current : pageNamed(path, slug);
+};
+
+/** @param {string | PageName} [name] as window.tally takes it */
+export const pageFor = (name) => {
+  if (name === undefined) return currentPage();
+  return typeof name === "string" ? pageNamed(name) : pageNamed(name.path, name.slug);
 };

@@ -32,8 +32,7 @@ export const mine = (page) => page._wanted ?? holding(page)[1];
  * @param {Page} page
  * @param {string} name
  */
-export const expectedCount = (page, name) =>
-  Math.max(0, page._counts[name] + lead(mine(page), holding(page)[1], name));
+export const expectedCount = (page, name) => Math.max(0, page._counts[name] + lead(mine(page), holding(page)[1], name));
 
 /**
  * Sends one step at a time until the server holds what is wanted, or refuses. Clicks that cancel out

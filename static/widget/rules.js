@@ -1,4 +1,4 @@
-// Logic that touches neither the document nor the network.
+// Rules about names and reactions, apart from any element or request.
 
 import { attempt } from "./browser.js";
 
