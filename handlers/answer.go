@@ -3,6 +3,7 @@ package handlers
 import (
 	"github.com/go-faster/jx"
 	"github.com/gofiber/fiber/v2"
+	"github.com/gofiber/fiber/v2/utils"
 
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/store"
@@ -19,9 +20,14 @@ func answer(c *fiber.Ctx, fill func(object)) error {
 	fill(object{e})
 	e.ObjEnd()
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSONCharsetUTF8)
-	c.Response().Header.SetCanonical([]byte(fiber.HeaderCacheControl), []byte("no-store"))
+	setHeader(c, fiber.HeaderCacheControl, "no-store")
 	c.Response().SetBody(e.Bytes())
 	return nil
+}
+
+// setHeader is c.Set for a constant name, which needs no tidying.
+func setHeader(c *fiber.Ctx, name, value string) {
+	c.Response().Header.SetCanonical(utils.UnsafeBytes(name), utils.UnsafeBytes(value))
 }
 
 func (o object) number(name string, value int64) {
@@ -44,6 +50,18 @@ func (o object) nested(name string, fill func()) {
 	o.e.ObjEnd()
 }
 
+// objects writes an array of n objects.
+func (o object) objects(name string, n int, fill func(i int)) {
+	o.e.FieldStart(name)
+	o.e.ArrStart()
+	for i := range n {
+		o.e.ObjStart()
+		fill(i)
+		o.e.ObjEnd()
+	}
+	o.e.ArrEnd()
+}
+
 func (o object) siteTotals(site store.Record) {
 	o.number("sitePv", site.Views())
 	o.number("siteUv", site.Uniques())
@@ -61,5 +79,19 @@ func (a *api) writeReactions(o object, name string, page store.Record) {
 		for _, kind := range a.kinds {
 			o.number(kind.Name, page.Get(kind.Name))
 		}
+	})
+}
+
+// writeKinds describes the configured kinds, so that a page needs no list of its own.
+func (a *api) writeKinds(o object) {
+	o.objects("kinds", len(a.kinds), func(i int) {
+		o.text("name", a.kinds[i].Name)
+		o.number("max", int64(a.kinds[i].Max))
+		o.e.FieldStart("excludes")
+		o.e.ArrStart()
+		for _, rival := range a.kinds[i].Rivals {
+			o.e.StrEscape(rival)
+		}
+		o.e.ArrEnd()
 	})
 }

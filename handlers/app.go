@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/static"
 )
 
 // The most bytes in a request.
@@ -65,12 +66,16 @@ func newApp(cfg *config.Config, counter *counting.Service, log *slog.Logger) *fi
 	app.Post("/react", a.needsStore(a.react))
 	app.Get("/reactions", a.needsStore(a.reactions))
 	app.Get("/top", a.needsStore(a.top))
+	app.Post("/heartbeat", a.needsStore(a.heartbeat))
+	app.Get("/badge.svg", a.needsStore(a.badge))
 	app.Get("/readyz", a.needsStore(a.ready))
 	app.Get("/healthz", healthy)
-	app.Get("/openapi.yaml", func(c *fiber.Ctx) error {
-		c.Set(fiber.HeaderContentType, "application/yaml")
-		return c.Send(openAPI)
-	})
+	app.Get("/widget.js", asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Widget))
+	app.Get("/openapi.yaml", asset("application/yaml", openAPI))
+	if cfg.Sample != nil {
+		app.Get("/", sample)
+		app.Get("/sample/*", sample)
+	}
 	return app
 }
 

@@ -5,7 +5,7 @@ import "github.com/gofiber/fiber/v2"
 // allowAnyOrigin lets every page read the answers. Who may write is the counting
 // rules' decision, and a page must be able to read why it was refused.
 func allowAnyOrigin(c *fiber.Ctx) error {
-	c.Response().Header.SetCanonical([]byte(fiber.HeaderAccessControlAllowOrigin), []byte("*"))
+	setHeader(c, fiber.HeaderAccessControlAllowOrigin, "*")
 	if c.Method() != fiber.MethodOptions {
 		return c.Next()
 	}

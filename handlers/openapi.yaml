@@ -176,6 +176,7 @@ paths:
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 10}}
         - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 10000, default: 0}}
         - {name: prefix, in: query, description: Only pages whose path starts with it., schema: {type: string, example: /posts/}}
+        - {name: titled, in: query, description: Only pages with a title., schema: {type: boolean, default: false}}
       responses:
         "200":
           description: Highest score first, and ties in descending order of path. The home page is left out.
@@ -197,9 +198,75 @@ paths:
                         path: {$ref: "#/components/schemas/Path"}
                         score: {type: number, minimum: 0, exclusiveMinimum: true, description: Only `trending` has fractions.}
                         slug: {type: string, minLength: 1, description: If the page was named by slug or fits `TALLY_SLUG_PATH`.}
+                        title: {type: string, minLength: 1, description: As the site itself gives it. It is text and not HTML.}
+                        url: {type: string, pattern: "^https?://", description: Comes with the title.}
         4XX: {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
+
+  /heartbeat:
+    post:
+      operationId: heartbeat
+      summary: Say that a tab is open, and get how many are
+      description: Send it every 30 s. A tab that stops is gone within three minutes.
+      security: [{}, apiKey: []]
+      parameters: [$ref: "#/components/parameters/site"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [tab]
+              properties:
+                site: {$ref: "#/components/schemas/Site"}
+                tab: {type: string, minLength: 1, maxLength: 128, description: A random id that the tab keeps.}
+      responses:
+        "200":
+          description: The open tabs on all instances.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [online]
+                properties:
+                  online: {$ref: "#/components/schemas/Count"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /badge.svg:
+    get:
+      operationId: getBadge
+      summary: Draw one number, without counting
+      description: With neither `path` nor `slug`, the number is the whole site's.
+      parameters:
+        - $ref: "#/components/parameters/site"
+        - {name: path, in: query, schema: {$ref: "#/components/schemas/Spelling"}}
+        - {name: slug, in: query, schema: {$ref: "#/components/schemas/Slug"}}
+        - {name: metric, in: query, description: "`views`, `uniques` or a kind of reaction.", schema: {type: string, default: views}}
+        - {name: label, in: query, description: By default the metric., schema: {type: string, maxLength: 64}}
+        - {name: color, in: query, description: Hex or a CSS name., schema: {type: string, example: 2ea44f}}
+      responses:
+        "200":
+          description: The badge.
+          content:
+            image/svg+xml: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /widget.js:
+    get:
+      operationId: getWidget
+      summary: Get the script for the page
+      responses:
+        "200":
+          description: The script.
+          content:
+            text/javascript: {}
+        "304": {description: It has not changed.}
 
   /healthz:
     get:
@@ -260,6 +327,17 @@ components:
               views: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
               uniques: {type: object, additionalProperties: {$ref: "#/components/schemas/Uniques"}}
               reactions: {type: object, additionalProperties: {$ref: "#/components/schemas/Reactions"}}
+              kinds:
+                type: array
+                description: "`TALLY_REACTIONS`, in order."
+                items:
+                  type: object
+                  additionalProperties: false
+                  required: [name, max, excludes]
+                  properties:
+                    name: {type: string}
+                    max: {type: integer, minimum: 1, description: The most that one ticket may hold.}
+                    excludes: {type: array, items: {type: string}}
               sitePv: {$ref: "#/components/schemas/Count"}
               siteUv: {$ref: "#/components/schemas/Uniques"}
     Refused:
@@ -293,7 +371,7 @@ components:
       anyOf: [{type: string, minLength: 1}, {type: integer}]
     Paths: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Spelling"}}
     Slugs: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Slug"}}
-    Include: {type: array, items: {type: string, enum: [uniques, reactions]}}
+    Include: {type: array, items: {type: string, enum: [uniques, reactions, kinds]}}
     Count: {type: integer, format: int64, minimum: 0}
     Uniques:
       description: Distinct visitors. Beyond small numbers it is an estimate.
@@ -331,5 +409,6 @@ components:
             - not_found
             - method_not_allowed
             - too_large
+            - too_slow
             - rate_limited
             - unavailable

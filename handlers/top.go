@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"strconv"
+
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/popular"
@@ -15,21 +17,21 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 	if q.Offset, err = queryNumber(c, "offset", 0); err != nil {
 		return err
 	}
+	if q.Titled, err = strconv.ParseBool(c.Query("titled", "false")); err != nil {
+		return badRequest("titled must be true or false")
+	}
 	entries, err := a.counter.Top(c.UserContext(), a.caller(c, envelope{}), q)
 	if err != nil {
 		return err
 	}
 	return answer(c, func(o object) {
-		o.e.FieldStart("top")
-		o.e.ArrStart()
-		for _, entry := range entries {
-			o.e.ObjStart()
-			o.text("path", entry.Path)
+		o.objects("top", len(entries), func(i int) {
+			o.text("path", entries[i].Path)
 			o.e.FieldStart("score")
-			o.e.Float64(entry.Score)
-			o.text("slug", entry.Slug)
-			o.e.ObjEnd()
-		}
-		o.e.ArrEnd()
+			o.e.Float64(entries[i].Score)
+			o.text("slug", entries[i].Slug)
+			o.text("title", entries[i].Title)
+			o.text("url", entries[i].URL)
+		})
 	})
 }

@@ -79,8 +79,8 @@ func (r *batchRead) pages() []counting.Page {
 
 func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 	for _, extra := range batch.include {
-		if extra != "uniques" && extra != "reactions" {
-			return badRequest("include may name uniques and reactions, not %.40q", extra)
+		if extra != "uniques" && extra != "reactions" && extra != "kinds" {
+			return badRequest("include may name uniques, reactions and kinds, not %.40q", extra)
 		}
 	}
 	pages := batch.pages()
@@ -105,6 +105,9 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		}
 		if slices.Contains(batch.include, "reactions") {
 			byPage("reactions", func(spelling string, page store.Record) { a.writeReactions(o, spelling, page) })
+		}
+		if slices.Contains(batch.include, "kinds") {
+			a.writeKinds(o)
 		}
 		o.siteTotals(counts.Site)
 	})

@@ -1,5 +1,7 @@
 package store
 
+import "strconv"
+
 // layout is the version of the keys named here and described in docs/storage.md.
 const layout = 1
 
@@ -26,6 +28,8 @@ func (k keys) allTime(metric Metric) string      { return string(k) + string(met
 func (k keys) day(metric Metric, day Day) string { return string(k) + dayField(metric, day) }
 func (k keys) siteVisitors() string              { return string(k) + "visitors" }
 func (k keys) pageVisitors(path string) string   { return string(k) + "visitors:" + path }
+func (k keys) titles() string                    { return string(k) + "titles" }
+func (k keys) online(slot int) string            { return string(k) + "online:" + strconv.Itoa(slot) }
 func (k keys) seen(hash string) string           { return string(k) + "seen:" + hash }
 
 func saltKey(prefix string, day Day) string { return prefix + ":salt:" + string(day) }

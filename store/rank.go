@@ -26,6 +26,7 @@ type Ranked struct {
 	Path   string
 	Score  float64
 	Record Record
+	Title  Title
 }
 
 // byRank is the order of a reversed sorted set.
@@ -105,15 +106,6 @@ func best(pages []Ranked, n int) []Ranked {
 	pages = slices.DeleteFunc(pages, func(page Ranked) bool { return page.Score <= 0 })
 	slices.SortFunc(pages, byRank)
 	return pages[:min(n, len(pages))]
-}
-
-// describe fills in the pages' records.
-func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
-	records, err := s.fieldsUnder(ctx, setup, pathsOf(pages)...)
-	for i, record := range records {
-		pages[i].Record = Record(record)
-	}
-	return err
 }
 
 func pathsOf(pages []Ranked) []string {

@@ -18,6 +18,9 @@ func (r Record) Uniques() int64 { return r.Get("uniques") }
 // NamedBySlug reports whether a caller named the page by a slug that no template turned into an address.
 func (r Record) NamedBySlug() bool { return r.Get("named:slug") == 1 }
 
+// NamedByPath reports whether a page that was named by slug has been named by its path too.
+func (r Record) NamedByPath() bool { return r.Get("named:path") == 1 }
+
 // Get returns one number, such as the count of a kind of reaction.
 func (r Record) Get(name string) int64 {
 	for rest := string(r); rest != ""; {

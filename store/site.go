@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -85,15 +86,17 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 // stampOf joins the layout and the epoch, which come first in values.
 func stampOf(values []string) string { return values[0] + "/" + values[1] }
 
-// create makes the site in Redis and, if that works, returns errStale to have it loaded.
-func (s *Site) create(ctx context.Context) error {
-	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
+// withSecret is withSetup for a write. It first makes the site in Redis if need be.
+func (s *Site) withSecret(ctx context.Context, work func(*setup) error) error {
+	return s.withSetup(ctx, func(setup *setup) error {
+		if setup.secret != "" {
+			return work(setup)
+		}
+		err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+			return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
+		})
+		return cmp.Or(err, errStale)
 	})
-	if err != nil {
-		return err
-	}
-	return errStale
 }
 
 func newEpoch() string { return rand.Text()[:12] }
@@ -110,11 +113,18 @@ func (s *Site) fields(ctx context.Context, names ...string) (values []string, er
 
 // fieldsUnder is fields, with errStale if the setup has changed.
 func (s *Site) fieldsUnder(ctx context.Context, setup *setup, names ...string) ([]string, error) {
-	values, err := s.fields(ctx, append([]string{fieldLayout, fieldEpoch}, names...)...)
+	values, err := s.fields(ctx, stamped(names)...)
 	if err != nil {
 		return nil, err
 	}
-	if stampOf(values) != setup.stamp {
+	return setup.unstamp(values)
+}
+
+// stamped adds the stamp to a list of fields, and unstamp checks it in the reply.
+func stamped(names []string) []string { return append([]string{fieldLayout, fieldEpoch}, names...) }
+
+func (s *setup) unstamp(values []string) ([]string, error) {
+	if stampOf(values) != s.stamp {
 		return nil, errStale
 	}
 	return values[2:], nil

@@ -68,10 +68,7 @@ func (s *Site) send(
 	writer := s.store.instance + "." + string(metric[0]) + strconv.Itoa(lane)
 	number := s.store.batches.Add(1) // the same on every try
 
-	err = s.withSetup(ctx, func(setup *setup) error {
-		if setup.secret == "" {
-			return s.create(ctx)
-		}
+	err = s.withSecret(ctx, func(setup *setup) error {
 		w, err := build(setup)
 		if err != nil {
 			return err

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/url"
 
+	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/embedded"
 )
@@ -16,12 +18,19 @@ func (localCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	cfg.Bind, cfg.CountLocalhost = "127.0.0.1", true
+	cfg.Bind = "127.0.0.1"
+	socket, err := listen(cfg)
+	if err != nil {
+		return err
+	}
+	if cfg.Sample, err = site.New(site.DefaultName, nil, &url.URL{Scheme: "http", Host: socket.Addr().String()}); err != nil {
+		return err
+	}
 	engine, err := embedded.Open(cfg.DataDir)
 	if err != nil {
 		return err
 	}
 	log.Info("keeping data on this machine", "folder", cfg.DataDir)
-	err = serve(ctx, cfg, store.ToDialer(engine.Dial), log)
+	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial), log)
 	return errors.Join(err, engine.Close())
 }

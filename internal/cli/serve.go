@@ -21,21 +21,31 @@ func (serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	if cfg.RedisURL == "" {
-		log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
-		return listen(ctx, cfg, nil, log)
+	var connect store.Connector
+	if cfg.RedisURL != "" {
+		if connect, err = store.ToURL(cfg.RedisURL); err != nil {
+			return err
+		}
 	}
-	connect, err := store.ToURL(cfg.RedisURL)
+	socket, err := listen(cfg)
 	if err != nil {
 		return err
 	}
-	return serve(ctx, cfg, connect, log)
+	return serve(ctx, socket, cfg, connect, log)
 }
 
-func serve(ctx context.Context, cfg *config.Config, connect store.Connector, log *slog.Logger) error {
-	st := openStore(cfg, connect, log)
-	defer st.Close()
-	return listen(ctx, cfg, counting.New(cfg, st, time.Now), log)
+// serve runs until ctx ends. Without a connector it has no numbers to give.
+func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect store.Connector, log *slog.Logger) error {
+	var counter *counting.Service
+	if connect == nil {
+		log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
+	} else {
+		st := openStore(cfg, connect, log)
+		defer st.Close()
+		counter = counting.New(cfg, st, time.Now)
+	}
+	log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
+	return handlers.Serve(ctx, socket, cfg, counter, log)
 }
 
 func openStore(cfg *config.Config, connect store.Connector, log *slog.Logger) *store.Store {
@@ -49,11 +59,10 @@ func openStore(cfg *config.Config, connect store.Connector, log *slog.Logger) *s
 	})
 }
 
-func listen(ctx context.Context, cfg *config.Config, counter *counting.Service, log *slog.Logger) error {
+func listen(cfg *config.Config) (*net.TCPListener, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort(cfg.Bind, strconv.Itoa(cfg.Port)))
 	if err != nil {
-		return fmt.Errorf("%w: choose another PORT or TALLY_BIND", err)
+		return nil, fmt.Errorf("%w: choose another PORT or TALLY_BIND", err)
 	}
-	log.Info("listening", "url", "http://"+listener.Addr().String(), "version", version())
-	return handlers.Serve(ctx, listener.(*net.TCPListener), cfg, counter, log)
+	return listener.(*net.TCPListener), nil
 }

@@ -23,8 +23,8 @@ type Config struct {
 	Bind     string // "" is every interface
 	OnFly    bool
 
-	// CountLocalhost is no setting: only `tally local` counts what is otherwise a preview.
-	CountLocalhost bool
+	// Sample is the sample blog. Only `tally local` sets it, which also makes pages on localhost count.
+	Sample *site.Site
 
 	Sites     *site.Set
 	Pages     *page.Namer

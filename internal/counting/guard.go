@@ -84,7 +84,7 @@ func (s *Service) mayWrite(r *reader) (Reason, error) {
 	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
 		return "", Refuse(KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
 	case site.IsLocal(r.host):
-		if !s.config.CountLocalhost {
+		if s.config.Sample == nil {
 			return Preview, nil
 		}
 	case fromBrowser && !r.hasKey && !r.site.Has(r.host):

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/online"
 	"github.com/tally/tally/internal/popular"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
@@ -16,6 +17,7 @@ type Service struct {
 	config  *config.Config
 	store   *store.Store
 	numbers map[*site.Site]*store.Site
+	rooms   map[*site.Site]*online.Room
 	popular *popular.Lists
 
 	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
@@ -27,13 +29,15 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 		config:        cfg,
 		store:         st,
 		numbers:       map[*site.Site]*store.Site{},
-		popular:       popular.New(cfg.Pages, st, now),
+		rooms:         map[*site.Site]*online.Room{},
+		popular:       popular.New(cfg, st, now),
 		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),
 		reactionLimit: ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now),
 		readLimit:     ratelimit.NewLocal(cfg.ReadLimit, now),
 	}
 	for _, site := range cfg.Sites.All() {
 		s.numbers[site] = st.Site(site.Name)
+		s.rooms[site] = online.NewRoom(s.numbers[site], now)
 	}
 	return s
 }

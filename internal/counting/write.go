@@ -8,7 +8,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// maxID is the most bytes in a visitor id or a ticket.
+// maxID is the most bytes in a visitor id, a ticket or a tab id.
 const maxID = 128
 
 // Result is a page's numbers after a write, whether it counted or not.

@@ -4,14 +4,14 @@ package popular
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/singleflight"
 
-	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/internal/titles"
 	"github.com/tally/tally/store"
 )
 
@@ -23,14 +23,16 @@ const (
 
 // Entry is one line of a list.
 type Entry struct {
-	Path  string
-	Score float64
-	Slug  string // if the page has one
+	Path       string
+	Score      float64
+	Slug       string // if the page has one
+	Title, URL string // if the site gave them
 }
 
 // Lists makes lists, and remembers them briefly.
 type Lists struct {
-	pages   *page.Namer
+	config  *config.Config
+	readers map[*site.Site]*titles.Reader
 	store   *store.Store
 	now     func() time.Time
 	recent  *otter.Cache[listKey, list]
@@ -49,18 +51,25 @@ type list struct {
 }
 
 // New returns the lists of the sites in st.
-func New(pages *page.Namer, st *store.Store, now func() time.Time) *Lists {
-	return &Lists{pages: pages, store: st, now: now, recent: otter.Must(&otter.Options[listKey, list]{
-		MaximumWeight: cacheBytes,
-		Weigher:       weigh,
-	})}
+func New(cfg *config.Config, st *store.Store, now func() time.Time) *Lists {
+	l := &Lists{
+		config: cfg, store: st, now: now,
+		readers: map[*site.Site]*titles.Reader{},
+		recent:  otter.Must(&otter.Options[listKey, list]{MaximumWeight: cacheBytes, Weigher: weigh}),
+	}
+	for _, site := range append([]*site.Site{cfg.Sample}, cfg.Sites.All()...) {
+		if site != nil && site.URL != nil {
+			l.readers[site] = titles.NewReader(site, st.Site(site.Name), now)
+		}
+	}
+	return l
 }
 
 func weigh(key listKey, l list) uint32 {
 	const overhead = 200
 	size := overhead + len(key.query.Prefix)
 	for _, entry := range l.entries {
-		size += overhead + 2*len(entry.Path)
+		size += overhead + 2*len(entry.Path) + len(entry.Title) + len(entry.URL)
 	}
 	return uint32(size)
 }
@@ -87,32 +96,11 @@ func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) ([]Entry,
 		next.expires = l.now().Add(freshOverDays)
 	}
 	entries, err, _ := l.loading.Do(fmt.Sprintf("%#v %d", key, next.writes), func() (_ any, err error) {
-		if next.entries, err = l.read(ctx, site, query); err == nil {
+		var final bool
+		if next.entries, final, err = l.read(ctx, site, query); final {
 			l.recent.Set(key, next)
 		}
 		return next.entries, err
 	})
 	return entries.([]Entry), err
-}
-
-func (l *Lists) read(ctx context.Context, site *site.Site, query Query) ([]Entry, error) {
-	top, err := l.store.Site(site.Name).Top(ctx, store.Ranking{
-		By:      query.By,
-		Weights: periods[query.Period],
-		Keep: func(path string) bool {
-			return path != "/" && path != site.Home && strings.HasPrefix(path, query.Prefix)
-		},
-	}, query.Offset+query.Limit)
-	if err != nil {
-		return nil, err
-	}
-	var entries []Entry
-	for _, ranked := range top[min(query.Offset, len(top)):] {
-		entry := Entry{Path: ranked.Path, Score: ranked.Score}
-		if l.pages.HasSlugPath() || ranked.Record.NamedBySlug() {
-			entry.Slug, _ = l.pages.Slug(ranked.Path)
-		}
-		entries = append(entries, entry)
-	}
-	return entries, nil
 }

@@ -23,7 +23,7 @@ func newBlog(t *testing.T) *blog {
 	engine := must(embedded.Open(""))
 	t.Cleanup(func() { engine.Close() })
 	now := func() time.Time { return b.now }
-	b.Lists = New(b.config.Pages, store.New(store.ToDialer(engine.Dial), store.Options{
+	b.Lists = New(b.config, store.New(store.ToDialer(engine.Dial), store.Options{
 		MaxPages: 100, Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler),
 	}), now)
 	return b

@@ -33,6 +33,7 @@ type Query struct {
 	Period        string
 	Prefix        string
 	Limit, Offset int
+	Titled        bool // only pages with a title
 }
 
 // Checked fills in the defaults, or says what is wrong.

@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// startBlog serves posts under /posts/, a noindex /draft/, and a page that never answers. It counts its requests.
+func startBlog(t *testing.T, posts ...string) (url string, requests *atomic.Int64) {
+	pages := map[string]string{"/": "<title>Home</title>", "/draft/": "<title>Draft</title><meta name=robots content=noindex>"}
+	for _, post := range posts {
+		pages["/posts/"+post+"/"] = "<title>About " + post + "</title>"
+	}
+	requests = new(atomic.Int64)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		switch page := pages[r.URL.Path]; {
+		case r.URL.Path == "/hangs/":
+			<-r.Context().Done()
+		case page == "":
+			http.NotFound(w, r)
+		default:
+			fmt.Fprint(w, page)
+		}
+	}))
+	t.Cleanup(server.Close)
+	return server.URL, requests
+}
+
+func titled(blog, post string, score int) object {
+	path := "/posts/" + post + "/"
+	return object{"path": path, "score": score, "title": "About " + post, "url": blog + path}
+}
+
+func TestRankingsShowOnlyRealPublicPages(t *testing.T) {
+	t.Parallel()
+	blog, requests := startBlog(t, "a", "b")
+	c, redis := serve(t, settings{"TALLY_SITE_URL": blog, "TALLY_REPEAT_WINDOW": "0"})
+	for _, path := range append(numbered("/invented-%d/", 40), "/draft/", "/posts/a/") {
+		c.view(path, "").counts()
+		c.view(path, "").counts()
+	}
+	c.view("/posts/b/", "").counts()
+	want := object{"top": []object{titled(blog, "a", 2), titled(blog, "b", 1)}}
+	c.get("/top?limit=2").shows(want)
+	c.get("/top?offset=1").shows(object{"top": []object{titled(blog, "b", 1)}})
+	c.get("/views?paths=/draft/").shows(object{"views": object{"/draft/": 2}})
+
+	before := requests.Load()
+	other := serveFrom(t, redis.URL(), settings{"TALLY_SITE_URL": blog})
+	other.get("/top?period=week").shows(want)
+	if requests.Load() != before {
+		t.Error("another instance read the site again")
+	}
+}
+
+func TestKnownTitlesFitTheRankingsBudget(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t, "a")
+	c, m := serveMetered(t, 0, settings{"TALLY_SITE_URL": blog})
+	c.view("/posts/a/", "").counts()
+	c.get("/top").succeeds()
+	m.holds("a ranking with titles", 3, 2, func() { c.get("/top?period=day").shows(object{"top": []object{titled(blog, "a", 1)}}) })
+}
+
+func TestAPageThatCannotBeReadIsListedWithoutATitle(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t, "a")
+	c, _ := serve(t, settings{"TALLY_SITE_URL": blog})
+	c.view("/hangs/", "").counts()
+	c.view("/posts/a/", "").counts()
+	start := time.Now()
+	c.get("/top").shows(object{"top": []object{titled(blog, "a", 1), {"path": "/hangs/", "score": 1}}})
+	if waited := time.Since(start); waited > 2*time.Second {
+		t.Errorf("waited %v", waited)
+	}
+	c.get("/top?titled=true").shows(object{"top": []object{titled(blog, "a", 1)}})
+}
+
+func TestASlugIsReadOnlyThroughItsTemplate(t *testing.T) {
+	t.Parallel()
+	blog, requests := startBlog(t, "7")
+	bare, _ := serve(t, settings{"TALLY_SITE_URL": blog})
+	bare.post("/view", object{"slug": 7}).counts()
+	bare.get("/top").shows(object{"top": []object{{"path": "/7/", "slug": "7", "score": 1}}})
+	if requests.Load() != 0 {
+		t.Error("read the site for a bare slug")
+	}
+
+	templated, _ := serve(t, settings{"TALLY_SITE_URL": blog, "TALLY_SLUG_PATH": "/posts/{slug}/"})
+	templated.post("/view", object{"slug": 7}).counts()
+	want := titled(blog, "7", 1)
+	want["slug"] = "7"
+	templated.get("/top").shows(object{"top": []object{want}})
+}
+
+func TestNoPathLeadsTheTitleReaderOffTheSite(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t)
+	other, requests := startBlog(t, "a")
+	c, _ := serve(t, settings{"TALLY_SITE_URL": blog})
+	host := strings.TrimPrefix(other, "http://")
+	for _, path := range []string{other + "/posts/a/", "//" + host + "/posts/a/", "@" + host + "/posts/a/", `/\` + host} {
+		c.view(path, "").counts()
+	}
+	c.get("/top").shows(object{"top": []object{}})
+	if requests.Load() != 0 {
+		t.Error("read another server")
+	}
+}

@@ -1,0 +1,46 @@
+package handlers
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/internal/badge"
+	"github.com/tally/tally/internal/counting"
+)
+
+func (a *api) badge(c *fiber.Ctx) error {
+	metric := c.Query("metric", "views")
+	if kind, ok := a.kinds.Find(metric); ok {
+		metric = kind.Name
+	} else if metric != "views" && metric != "uniques" {
+		return badRequest("metric must be views, uniques, %s", strings.Join(a.kinds.Names(), ", "))
+	}
+	drawing, err := badge.New(cmp.Or(c.Query("label"), metric), c.Query("color"))
+	if err != nil {
+		return badRequest("%v", err)
+	}
+	page, err := queriedPage(c)
+	if err != nil {
+		return err
+	}
+	var pages []counting.Page
+	if page.Spelling != "" {
+		pages = append(pages, page)
+	}
+	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, envelope{}), pages)
+	if err != nil {
+		return err
+	}
+	record := counts.Site
+	if len(pages) > 0 {
+		record = counts.Pages[0]
+	}
+
+	c.Response().Header.SetContentType("image/svg+xml; charset=utf-8")
+	setHeader(c, fiber.HeaderCacheControl, "max-age=60")
+	setHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
+	setHeader(c, fiber.HeaderContentSecurityPolicy, "default-src 'none'; sandbox") // when opened as a page
+	return c.Send(drawing.Append(make([]byte, 0, 640), record.Get(metric)))
+}

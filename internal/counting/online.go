@@ -1,0 +1,21 @@
+package counting
+
+import "context"
+
+// Heartbeat notes that a tab is open, and returns how many are. A bot or a preview only gets the number.
+func (s *Service) Heartbeat(ctx context.Context, caller Caller, tab string) (int, error) {
+	r, err := s.admit(caller)
+	if err != nil {
+		return 0, err
+	}
+	reason, err := s.mayWrite(&r)
+	switch {
+	case err != nil:
+		return 0, err
+	case tab == "" || len(tab) > maxID:
+		return 0, Refuse(BadRequest, "tab must be a random string of 1 to %d bytes", maxID)
+	case reason != "":
+		return s.rooms[r.site].Count(ctx)
+	}
+	return s.rooms[r.site].Beat(ctx, tab, func() error { return s.spendRead(ctx, &r) })
+}

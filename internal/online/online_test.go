@@ -1,0 +1,105 @@
+package online
+
+import (
+	"errors"
+	"log/slog"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/store"
+)
+
+// fleet is two instances on one Redis, with one clock.
+type fleet struct {
+	t     *testing.T
+	redis *testenv.Redis
+	rooms [2]*Room
+	now   time.Time
+}
+
+func newFleet(t *testing.T) *fleet {
+	f := &fleet{t: t, redis: testenv.StartRedis(t), now: time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)}
+	connect, err := store.ToURL(f.redis.URL())
+	if err != nil {
+		t.Fatal(err)
+	}
+	now := func() time.Time { return f.now }
+	for i := range f.rooms {
+		st := store.New(connect, store.Options{Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler)})
+		t.Cleanup(func() { st.Close() })
+		f.rooms[i] = NewRoom(st.Site("blog"), now)
+	}
+	return f
+}
+
+func (f *fleet) beat(instance int, tab string) int {
+	online, err := f.rooms[instance].Beat(f.t.Context(), tab, func() error { return nil })
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return online
+}
+
+func TestATabThatReachesTwoInstancesCountsOnce(t *testing.T) {
+	f := newFleet(t)
+	for round := range 20 {
+		got := []int{f.beat(0, "stays"), f.beat(1, "stays too"), f.beat(round%2, "wanders")}
+		for _, online := range got {
+			if online > 3 || (round >= 4 && online < 3) {
+				t.Fatalf("round %d: got %v", round, got)
+			}
+		}
+		f.now = f.now.Add(30 * time.Second)
+	}
+}
+
+func TestAClosedTabIsGoneWithinThreeMinutes(t *testing.T) {
+	for closedAfter := 0; closedAfter < 60; closedAfter += 14 {
+		f := newFleet(t)
+		var last [2]int
+		for second := range closedAfter + 180 {
+			if second == closedAfter {
+				f.beat(0, "closed")
+			}
+			last = [2]int{f.beat(0, "open"), f.beat(1, "open")}
+			if second == closedAfter+90 && last != [2]int{2, 2} {
+				t.Errorf("closed after %d s: 90 s later, got %v", closedAfter, last)
+			}
+			f.now = f.now.Add(time.Second)
+		}
+		if last != [2]int{1, 1} {
+			t.Errorf("closed after %d s: got %v", closedAfter, last)
+		}
+	}
+}
+
+func TestAnyCrowdCostsTwoCommandsAMinute(t *testing.T) {
+	f := newFleet(t)
+	f.beat(0, "first")
+	used := f.redis.CommandsDuring(func() {
+		for range 10 {
+			f.now = f.now.Add(30 * time.Second)
+			for tab := range 500 {
+				f.beat(0, strconv.Itoa(tab))
+			}
+		}
+	})
+	if used.Total() != 10 || f.beat(0, "0") != 500 {
+		t.Errorf("five minutes took %v, and %d are online", used, f.beat(0, "0"))
+	}
+}
+
+func TestOnlyANewTabNeedsConsent(t *testing.T) {
+	f := newFleet(t)
+	f.beat(0, "known")
+	refused := errors.New("over the limit")
+	refuse := func() error { return refused }
+	if _, err := f.rooms[0].Beat(t.Context(), "new", refuse); !errors.Is(err, refused) {
+		t.Errorf("a new tab got %v", err)
+	}
+	if online, err := f.rooms[0].Beat(t.Context(), "known", refuse); online != 1 || err != nil {
+		t.Errorf("a known tab got %d, %v", online, err)
+	}
+}

@@ -1,0 +1,118 @@
+package popular
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/internal/titles"
+	"github.com/tally/tally/store"
+)
+
+const (
+	// titleWait leaves room for Redis within the two seconds that a list may take.
+	titleWait = 1700 * time.Millisecond
+	// spare pages are fetched with a list, in case some of it must stay out.
+	spare = 15
+	// maxDepth is how far down a ranking the search for pages to show goes.
+	maxDepth = 12_000
+)
+
+// read makes a list. It is not final if some of the pages were still being read from the site.
+func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries []Entry, final bool, err error) {
+	waiting, cancel := context.WithTimeout(ctx, titleWait)
+	defer cancel()
+	ranking := store.Ranking{
+		By:      query.By,
+		Weights: periods[query.Period],
+		Keep: func(path string) bool {
+			return path != "/" && path != site.Home && strings.HasPrefix(path, query.Prefix)
+		},
+	}
+	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
+		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
+		if err != nil {
+			return nil, false, err
+		}
+		entries, unread := l.pick(site, query, top)
+		for late := false; len(unread) > 0 && !late; late = waiting.Err() != nil {
+			l.readTitles(waiting, site, unread)
+			entries, unread = l.pick(site, query, top)
+		}
+		final = len(unread) == 0
+		if !final || len(entries) == query.Limit || len(top) < depth || depth == maxDepth {
+			return entries, final, nil
+		}
+	}
+}
+
+// pick takes the query's stretch of the pages that may be shown. It also
+// returns those in that stretch that the site has yet to be asked about.
+func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries []Entry, unread []*store.Ranked) {
+	position := 0
+	for i := 0; i < len(top) && position < query.Offset+query.Limit; i++ {
+		page, reader := &top[i], l.readerOf(site, top[i])
+		isNew := reader != nil && page.Title.Due.IsZero()
+		if reader == nil {
+			page.Title = store.Title{}
+		} else if !isNew && l.now().After(page.Title.Due) {
+			reader.Start(page.Path, page.Title) // for the next list; this one shows what is known
+		}
+		if isUnlisted(page) || (query.Titled && page.Title.Text == "" && !isNew) {
+			continue
+		}
+		if position++; position <= query.Offset {
+			continue
+		}
+		if isNew {
+			unread = append(unread, page)
+			// It may be a draft, so it is shown unread only when the site cannot be read.
+			if query.Titled || !reader.Stalled() {
+				continue
+			}
+		}
+		entries = append(entries, l.entry(page, reader))
+	}
+	return entries, unread
+}
+
+// isUnlisted spares a page that some callers name by a bare slug: the site need not know it by that name.
+func isUnlisted(page *store.Ranked) bool {
+	return page.Title.Unlisted != "" && (page.Title.Unlisted != "404" || !page.Record.NamedBySlug())
+}
+
+func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {
+	entry := Entry{Path: page.Path, Score: page.Score, Title: page.Title.Text}
+	if entry.Title != "" {
+		entry.URL = reader.Origin() + page.Title.Link
+	}
+	if l.config.Pages.HasSlugPath() || page.Record.NamedBySlug() {
+		entry.Slug, _ = l.config.Pages.Slug(page.Path)
+	}
+	return entry
+}
+
+// readerOf returns nil for a page that has no address to be read at.
+func (l *Lists) readerOf(site *site.Site, page store.Ranked) *titles.Reader {
+	switch {
+	case page.Record.NamedBySlug() && !page.Record.NamedByPath() && !l.config.Pages.HasSlugPath():
+		return nil
+	case l.config.Sample != nil && site.Name == l.config.Sample.Name && strings.HasPrefix(page.Path, "/sample/"):
+		return l.readers[l.config.Sample]
+	}
+	return l.readers[site]
+}
+
+// readTitles fills in the titles that arrive before ctx ends.
+func (l *Lists) readTitles(ctx context.Context, site *site.Site, pages []*store.Ranked) {
+	jobs := make([]*titles.Job, len(pages))
+	for i, page := range pages {
+		jobs[i] = l.readerOf(site, *page).Start(page.Path, page.Title)
+	}
+	for i, job := range jobs {
+		if title, ok := job.Wait(ctx); ok {
+			pages[i].Title = title
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package titles
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store"
+)
+
+// How long a finding stands.
+const (
+	keepTitled     = 24 * time.Hour
+	keepUntitled   = time.Hour // a draft may be published soon
+	keepUnreadable = 10 * time.Minute
+)
+
+// noSuchPage is a name that no site has a page for.
+const noSuchPage = "tallyprobe7f3k9q"
+
+// read asks the site about a page. If the site does not answer, what was known stands.
+func (r *Reader) read(ctx context.Context, name string, known store.Title) store.Title {
+	title, err := r.judgeSpellings(ctx, name)
+	keep := keepUntitled
+	switch {
+	case err != nil:
+		title, keep = known, keepUnreadable
+	case title.Text != "":
+		keep = keepTitled
+	}
+	title.Due = r.now().Add(keep).UTC().Truncate(time.Second)
+	return title
+}
+
+// judgeSpellings goes on past /a/, because GitHub Pages may serve only /a, and S3 only /a/index.html.
+func (r *Reader) judgeSpellings(ctx context.Context, name string) (first store.Title, err error) {
+	if strings.Contains(name, "#") {
+		return first, nil // a server never sees a hash route
+	}
+	spellings := []string{name}
+	if bare, isFolder := strings.CutSuffix(name, "/"); isFolder && bare != "" {
+		spellings = append(spellings, bare, name+"index.html")
+	}
+	for i, spelling := range spellings {
+		title, found, err := r.judge(ctx, spelling)
+		if found || (err != nil && i == 0) {
+			return title, err
+		}
+		if i == 0 {
+			first = title
+		}
+	}
+	return first, nil
+}
+
+// judge reports whether the site has a page of its own at this spelling.
+func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title, found bool, err error) {
+	home, err := r.landmark(ctx, r.site.Home)
+	if err != nil {
+		return title, false, err
+	}
+	got, err := r.fetch(ctx, page.URL(r.Origin(), spelling))
+	switch {
+	case err != nil:
+		return title, false, err
+	case got.status == http.StatusUnauthorized, got.status == http.StatusNotFound, got.status == http.StatusGone:
+		return store.Title{Unlisted: strconv.Itoa(got.status)}, false, nil
+	case got.status == http.StatusInternalServerError:
+		return title, false, errors.New("it answers 500")
+	case got.noindex && !home.noindex:
+		return store.Title{Unlisted: "noindex"}, true, nil
+	case got.title == "" || got.title == home.title:
+		return title, false, nil
+	}
+	if catchAll, err := r.isCatchAll(ctx, spelling, got.title); catchAll || err != nil {
+		return title, false, err
+	}
+	return store.Title{Text: got.ownTitle(home.head), Link: got.link}, true, nil
+}
+
+// isCatchAll asks for a neighbour that cannot exist, and compares titles.
+func (r *Reader) isCatchAll(ctx context.Context, spelling, title string) (bool, error) {
+	neighbour, _, hasQuery := strings.Cut(spelling, "?")
+	folder, last := path.Split(strings.TrimSuffix(neighbour, "/"))
+	if !hasQuery {
+		neighbour = folder + noSuchPage + spelling[len(folder)+len(last):]
+	}
+	other, err := r.landmark(ctx, neighbour)
+	// Some catch-all pages make their title from the address.
+	return strings.ReplaceAll(letters(other.title), noSuchPage, letters(last)) == letters(title) && other.title != "", err
+}
+
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPunct(r) || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
+}

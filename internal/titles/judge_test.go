@@ -1,0 +1,130 @@
+package titles
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+)
+
+func readerOf(t *testing.T, handler http.Handler) *Reader {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	home, _ := url.Parse(server.URL)
+	blog, err := site.New("blog", nil, home)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewReader(blog, nil, time.Now)
+}
+
+func serves(body string, header ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		if header != nil {
+			w.Header().Set(header[0], header[1])
+		}
+		fmt.Fprint(w, body)
+	}
+}
+
+func answers(status int) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }
+}
+
+func TestWhatTheSiteSaysOfAPage(t *testing.T) {
+	var reachedElsewhere atomic.Bool
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reachedElsewhere.Store(true) }))
+	defer elsewhere.Close()
+	pages := map[string]http.Handler{
+		"/":                 serves(`<title>Notes | a blog</title><meta property="og:title" content="Notes">`),
+		"/plain/":           serves("<title>\n Fish &amp; <b>chips</b>\n</title>"),
+		"/suffix/":          serves(`<title>Hello | Notes</title><meta property="og:title" content="Notes">`),
+		"/og/":              serves(`<title>Notes: Hello</title><meta property="og:title" content="Hello">`),
+		"/读书/":              serves("<title>\xb6\xc1\xca\xe9</title>", "Content-Type", "text/html; charset=gbk"),
+		"/streamed/":        serves(`<body><svg><title>Icon</title></svg><title>Late</title>`),
+		"/bare":             serves(`<title>Bare</title>`),
+		"/s3/index.html":    serves(`<title>Bucket</title>`),
+		"/long/":            serves("<title>" + strings.Repeat("x", 300)),
+		"/huge/":            serves(strings.Repeat(" ", maxPageBytes) + "<title>Too far</title>"),
+		"/draft/":           serves(`<title>Draft</title><meta name="ROBOTS" content="nofollow, NoIndex">`),
+		"/draft-by-header/": serves(`<title>Draft</title>`, "X-Robots-Tag", "none"),
+		"/private/":         answers(401),
+		"/gone/":            answers(410),
+		"/forbidden/":       answers(403),
+		"/broken/":          answers(500),
+		"/moved/":           http.RedirectHandler("/plain/", 301),
+		"/to-home/":         http.RedirectHandler("/", 302),
+		"/away/":            http.RedirectHandler(elsewhere.URL, 302),
+		"/loop/":            http.RedirectHandler("/loop/", 302),
+		"/app/real/":        serves(`<title>Real</title>`),
+	}
+	reader := readerOf(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch tag, isTag := strings.CutPrefix(r.URL.Path, "/tags/"); {
+		case r.URL.Query().Get("p") == "12":
+			fmt.Fprint(w, "<title>By number</title>")
+		case pages[r.URL.Path] != nil:
+			pages[r.URL.Path].ServeHTTP(w, r)
+		case strings.HasPrefix(r.URL.Path, "/app/"):
+			fmt.Fprint(w, "<title>Nothing here</title>")
+		case isTag:
+			fmt.Fprintf(w, "<title>Tagged %s</title>", strings.ToUpper(strings.ReplaceAll(tag, "-", " ")))
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+
+	for name, want := range map[string]store.Title{
+		"/plain/":           {Text: "Fish & <b>chips</b>", Link: "/plain/"},
+		"/suffix/":          {Text: "Hello", Link: "/suffix/"},
+		"/og/":              {Text: "Hello", Link: "/og/"},
+		"/读书/":              {Text: "读书", Link: "/%E8%AF%BB%E4%B9%A6/"},
+		"/streamed/":        {Text: "Late", Link: "/streamed/"},
+		"/bare/":            {Text: "Bare", Link: "/bare"},
+		"/s3/":              {Text: "Bucket", Link: "/s3/index.html"},
+		"/long/":            {Text: strings.Repeat("x", 199) + "…", Link: "/long/"},
+		"/moved/":           {Text: "Fish & <b>chips</b>", Link: "/plain/"},
+		"/app/real/":        {Text: "Real", Link: "/app/real/"},
+		"/?p=12":            {Text: "By number", Link: "/?p=12"},
+		"/draft/":           {Unlisted: "noindex"},
+		"/draft-by-header/": {Unlisted: "noindex"},
+		"/private/":         {Unlisted: "401"},
+		"/invented/":        {Unlisted: "404"},
+		"/gone/":            {Unlisted: "410"},
+		"/huge/":            {}, "/forbidden/": {}, "/broken/": {}, "/to-home/": {}, "/away/": {}, "/loop/": {},
+		"/app/invented/": {}, "/tags/buy-pills/": {}, "/?p=13": {}, "/#/guide/": {},
+	} {
+		got := reader.read(t.Context(), name, store.Title{})
+		if want.Due = got.Due; got != want || got.Due.Before(time.Now()) {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+	if reachedElsewhere.Load() {
+		t.Error("followed a redirect to another server")
+	}
+}
+
+func TestASiteThatIsNoindexThroughoutKeepsItsTitles(t *testing.T) {
+	site := http.NewServeMux()
+	site.Handle("/{$}", serves(`<title>Home</title><meta name=robots content=noindex>`))
+	site.Handle("/a/{$}", serves(`<title>A</title><meta name=robots content=noindex>`))
+	if got := readerOf(t, site).read(t.Context(), "/a/", store.Title{}); got.Text != "A" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatWasKnownStandsWhileTheSiteIsDown(t *testing.T) {
+	reader := readerOf(t, answers(503))
+	for _, known := range []store.Title{{Text: "A", Link: "/a/"}, {Unlisted: "noindex"}} {
+		got := reader.read(t.Context(), "/a/", known)
+		if known.Due = got.Due; got != known || time.Until(got.Due) > keepUnreadable {
+			t.Errorf("got %+v, want %+v", got, known)
+		}
+	}
+}

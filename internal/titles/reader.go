@@ -1,0 +1,135 @@
+// Package titles asks a site what its pages are called, and whether they are real and public.
+// Anyone can count an invented path, so a title never comes from a client.
+package titles
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"golang.org/x/time/rate"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+)
+
+// What one instance may ask of one site.
+const (
+	concurrency    = 6
+	burst          = 200 // pages
+	pagesPerSecond = 5
+	maxWaiting     = 300
+)
+
+// stall is how long a site may keep every read waiting before it counts as unreadable.
+const stall = time.Second
+
+// Reader reads one site's pages in the background, and stores what it finds.
+type Reader struct {
+	site      *site.Site
+	numbers   *store.Site
+	now       func() time.Time
+	client    *http.Client
+	pace      *rate.Limiter
+	slots     chan struct{}
+	landmarks *otter.Cache[string, landmark]
+
+	mu       sync.Mutex
+	jobs     map[string]*Job
+	progress time.Time // when a read last ended, or the first of a run began
+}
+
+// Job is the reading of one page.
+type Job struct {
+	done  chan struct{}
+	title store.Title
+}
+
+// Wait returns the title, unless ctx ends first. A nil job never finishes.
+func (j *Job) Wait(ctx context.Context) (store.Title, bool) {
+	var done chan struct{}
+	if j != nil {
+		done = j.done
+	}
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+		return j.title, true
+	default:
+		return store.Title{}, false
+	}
+}
+
+// NewReader returns a reader for a site that has a URL.
+func NewReader(s *site.Site, numbers *store.Site, now func() time.Time) *Reader {
+	return &Reader{
+		site: s, numbers: numbers, now: now,
+		client: newClient(s),
+		pace:   rate.NewLimiter(pagesPerSecond, burst),
+		slots:  make(chan struct{}, concurrency),
+		jobs:   map[string]*Job{},
+		landmarks: otter.Must(&otter.Options[string, landmark]{
+			MaximumSize:      500,
+			ExpiryCalculator: otter.ExpiryWriting[string, landmark](time.Minute),
+		}),
+	}
+}
+
+// Origin is what goes before a title's link.
+func (r *Reader) Origin() string { return r.site.URL.Scheme + "://" + r.site.URL.Host }
+
+// Start reads a page, unless that is under way already. It returns nil if too many are waiting.
+func (r *Reader) Start(name string, known store.Title) *Job {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.jobs[name] == nil && len(r.jobs) < maxWaiting {
+		if len(r.jobs) == 0 {
+			r.progress = time.Now()
+		}
+		r.jobs[name] = &Job{done: make(chan struct{})}
+		go r.run(r.jobs[name], name, known)
+	}
+	return r.jobs[name]
+}
+
+func (r *Reader) run(job *Job, name string, known store.Title) {
+	ctx := context.Background() // the job outlives the request that started it; each step has its own deadline
+	time.Sleep(r.pace.Reserve().Delay())
+	r.slots <- struct{}{}
+	job.title = r.read(ctx, name, known)
+	<-r.slots
+	_ = r.numbers.SetTitle(ctx, name, job.title) // the store logs a failure, and the page is read again
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.jobs, name)
+	r.progress = time.Now()
+	close(job.done)
+}
+
+// Stalled tells a site that keeps reads waiting from one that is being read, with more to come.
+func (r *Reader) Stalled() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.jobs) > 0 && time.Since(r.progress) >= stall
+}
+
+// landmark is a page that others are compared with. A failure is kept too, to spare a site that is down.
+type landmark struct {
+	page fetched
+	err  error
+}
+
+func (r *Reader) landmark(ctx context.Context, name string) (fetched, error) {
+	found, _ := r.landmarks.Get(ctx, name, otter.LoaderFunc[string, landmark](func(ctx context.Context, name string) (landmark, error) {
+		got, err := r.fetch(ctx, page.URL(r.Origin(), name))
+		return landmark{got, err}, nil
+	}))
+	return found.page, found.err
+}

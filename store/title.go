@@ -1,0 +1,61 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Title is what the site itself last said about a page. The zero value means that it was never asked.
+type Title struct {
+	Text     string    `json:"title,omitempty"`
+	Link     string    `json:"link,omitempty"`     // the path and query at which the site served it
+	Unlisted string    `json:"unlisted,omitempty"` // why it stays out of public rankings
+	Due      time.Time `json:"due,omitzero"`       // when to ask again
+}
+
+func (t Title) encode() string {
+	text, _ := json.Marshal(t) // nothing in it can fail
+	return string(text)
+}
+
+// decodeTitle takes a missing or damaged value for a page that must be read again.
+func decodeTitle(text string) (title Title) {
+	if text != "" && json.Unmarshal([]byte(text), &title) != nil {
+		return Title{}
+	}
+	return title
+}
+
+// SetTitle stores what the site said about a page.
+func (s *Site) SetTitle(ctx context.Context, path string, title Title) error {
+	return s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		return c.HSet(ctx, s.keys.titles(), path, title.encode()).Err()
+	})
+}
+
+// describe fills in the pages' records and titles, in one round trip.
+func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
+	paths := pathsOf(pages)
+	var records, titles *redis.SliceCmd
+	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		pipeline := c.Pipeline()
+		records = pipeline.HMGet(ctx, s.keys.counts(), stamped(paths)...)
+		if len(paths) > 0 {
+			titles = pipeline.HMGet(ctx, s.keys.titles(), paths...)
+		}
+		_, err := pipeline.Exec(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	values, err := setup.unstamp(texts(records.Val()))
+	for i, record := range values {
+		title, _ := titles.Val()[i].(string)
+		pages[i].Record, pages[i].Title = Record(record), decodeTitle(title)
+	}
+	return err
+}
