@@ -39,7 +39,7 @@ const readBatch = async (pages) => {
   keepTotals(answer);
   for (const page of pages) {
     const name = page._name;
-    const counts = { ...answer.reactions?.[name], views: answer.views[name], uniques: answer.uniques?.[name] };
+    const counts = { ...answer.reactions[name], views: answer.views[name], uniques: answer.uniques[name] };
     // A write that was answered meanwhile has the newer numbers.
     page._counts = (page._writtenAt ?? 0) < startedAt ? counts : { ...counts, ...page._counts };
   }

@@ -21,7 +21,7 @@ const createButton = ({ name }) => {
     "button",
     {},
     create("slot", "icon", { name: `icon-${name}`, ariaHidden: true }, icons[name] ?? ""),
-    create("slot", "label", { name: `label-${name}` }, name),
+    create("slot", "label", { name: `label-${name}` }, name[0].toUpperCase() + name.slice(1)),
     create("span", "count", {}),
   );
   button.dataset.kind = name;

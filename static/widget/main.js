@@ -35,7 +35,8 @@ const update = () => {
 
 /** Lets a burst of changes, such as a router's, finish first. */
 const updateSoon = () => {
-  pending ||= setTimeout(() => {
+  if (pending) return;
+  pending = setTimeout(() => {
     pending = 0;
     update();
   }, 50);

@@ -30,7 +30,7 @@ export const tidyPath = (spelling) =>
  * @param {string} name
  */
 export const isValid = (name) =>
-  attempt(() => /^\P{Cc}{1,511}$/u.test(decodeURI(name.replace(/\?.*|%(?![\da-f]{2})/gi, "")).trim()));
+  attempt(() => /^\P{Cc}{1,511}$/u.test(decodeURI(name.replace(/\?.*|%(?![\da-f]{2})/gi, ""))));
 
 /**
  * Returns the reactions that a click leaves. It adds one, or at the kind's limit takes them all back.
