@@ -37,6 +37,8 @@ func bundle(entry string) ([]byte, error) {
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
+		Charset:           api.CharsetUTF8,
+		TsconfigRaw:       "{}", // the checker's settings must not change the bundle
 		MangleProps:       "^_", // a property that starts with _ never leaves the script
 		Plugins:           []api.Plugin{cssAsText},
 	})

@@ -10,12 +10,13 @@ import { script, settings } from "./browser.js";
  */
 export const call = async (route, body, query = "") => {
   try {
-    const url = (settings.api ?? script.src.replace(/[^/]*$/, "")).replace(/\/?$/, "/") + route + query;
+    const url = `${settings.api?.replace(/\/$/, "") ?? script.src.replace(/\/[^/]*$/, "")}/${route}${query}`;
     const response = await fetch(url, {
       method: body && "POST",
       body: body && JSON.stringify({ site: settings.site, ...body }),
       credentials: "omit",
-      keepalive: true,
+      // Browsers allow 64 KB of such bodies at once, which a long list of cards can pass.
+      keepalive: route !== "views",
       signal: AbortSignal.timeout(8000),
     });
     if (response.ok) return await response.json();

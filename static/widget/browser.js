@@ -20,7 +20,7 @@ export const attempt = (action) => {
 // crypto.randomUUID is missing on plain HTTP.
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export const isVisible = () => document.visibilityState === "visible" && !document.prerendering;
+export const isVisible = () => !document.hidden && !document.prerendering;
 
 /**
  * @param {string} selector

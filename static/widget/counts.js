@@ -41,7 +41,7 @@ const readBatch = async (pages) => {
     const name = page._name;
     const counts = { ...answer.reactions[name], views: answer.views[name], uniques: answer.uniques[name] };
     // A write that was answered meanwhile has the newer numbers.
-    page._counts = (page._writtenAt ?? 0) < startedAt ? counts : { ...counts, ...page._counts };
+    page._counts = page._writtenAt < startedAt ? counts : { ...counts, ...page._counts };
   }
   emit("counts", answer);
 };

@@ -7,7 +7,7 @@ import { showReactions, showTop } from "./elements.js";
 import { showNumbers, sortLists } from "./numbers.js";
 import { beat, watchInput } from "./online.js";
 import { currentPage, nameAddress, pageFor } from "./pages.js";
-import { countView, dwell, ignore, restartDwell, setVisitor } from "./views.js";
+import { countView, dwell, ignore, obeyHash, restartDwell, setVisitor } from "./views.js";
 
 /** @type {Page | undefined} */
 let current;
@@ -17,8 +17,6 @@ const update = () => {
   // Waiting for the last card to be parsed keeps the page to one read.
   if (document.readyState === "loading") return;
   attempt(() => {
-    if (location.hash === "#tally-ignore") ignore(true);
-    if (location.hash === "#tally-count") ignore(false);
     const page = currentPage();
     if (page !== current) {
       current = page;
@@ -51,7 +49,7 @@ const refresh = () => {
 if (!window.tally?.view) {
   window.tally = {
     view: (page) => countView(attempt(() => pageFor(page))),
-    counts: (paths) => read(paths),
+    counts: read,
     refresh,
     setVisitor,
     ignore,
@@ -84,12 +82,14 @@ if (!window.tally?.view) {
         " ",
       ),
   });
-  on("popstate hashchange", updateSoon);
+  on("popstate", updateSoon); // a change of hash fires it too
+  on("hashchange", obeyHash);
   attempt(() => on("currententrychange", updateSoon, window.navigation));
   on("readystatechange visibilitychange prerenderingchange tally:counts tally:view", update);
   on("pageshow", (event) => /** @type {PageTransitionEvent} */ (event).persisted && refresh());
   watchInput(update);
 
+  obeyHash();
   update();
   emit("ready");
 }

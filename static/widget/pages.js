@@ -22,7 +22,7 @@ const address = () => tidyPath(location.href) ?? "";
 const pageNamed = (path, slug) => {
   const _field = path ? "path" : "slug";
   const _name = path ? path.trim() && tidyPath(path) : /[^\s./]/.test(`${slug ?? ""}`) && `${slug}`;
-  if (_name && isValid(_name)) return (pages[_field + _name] ??= { _field, _name, _counts: {} });
+  if (_name && isValid(_name)) return (pages[_field + _name] ??= { _field, _name, _counts: {}, _writtenAt: 0 });
 };
 
 /** @param {HTMLScriptElement} script */

@@ -20,7 +20,7 @@ interface Subject {
 interface Page extends Subject {
   _field: "path" | "slug";
   _name: string;
-  _writtenAt?: number;
+  _writtenAt: number;
   /** Stands in for localStorage where that is blocked. */
   _holding?: Holding;
   /** The reactions that the reader's clicks ask for, until the server has caught up. */

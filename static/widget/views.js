@@ -6,7 +6,8 @@ import { keepTotals, write } from "./counts.js";
 let visitor = settings.visitor;
 
 /** The visible time that the page still needs, in milliseconds. */
-let remaining = Infinity;
+let remaining = 0;
+let counted = true;
 let visibleSince = 0;
 let timer = 0;
 
@@ -16,8 +17,12 @@ export const setVisitor = (id) => {
 };
 
 /** @param {boolean} on */
-export const ignore = (on) => {
+export const ignore = (on) =>
   attempt(() => (on ? (localStorage["tally:ignore"] = 1) : delete localStorage["tally:ignore"]));
+
+export const obeyHash = () => {
+  if (location.hash === "#tally-ignore") ignore(true);
+  if (location.hash === "#tally-count") ignore(false);
 };
 
 // An id that cannot be stored is not sent: it would make every reload a new visitor.
@@ -41,6 +46,7 @@ export const restartDwell = () => {
   const seconds = parseFloat(settings.dwell ?? "");
   remaining = (seconds >= 0 ? seconds : 5) * 1000;
   visibleSince = 0;
+  counted = false;
 };
 
 /**
@@ -52,11 +58,11 @@ export const dwell = (page, update) => {
   clearTimeout(timer);
   if (visibleSince) remaining -= Date.now() - visibleSince;
   visibleSince = isVisible() ? Date.now() : 0;
-  if (!visibleSince || remaining === Infinity) return;
+  if (!visibleSince || counted) return;
   if (remaining > 0) {
     timer = setTimeout(update, remaining);
   } else if (!all("[data-tally-skip]")[0]) {
-    remaining = Infinity;
+    counted = true;
     countView(page);
   }
 };
