@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/tally/tally/internal/testenv"
 )
 
 // startBlog serves posts under /posts/, a noindex /draft/, and a page that never answers. It counts its requests.
@@ -68,18 +70,28 @@ func TestKnownTitlesFitTheRankingsBudget(t *testing.T) {
 	m.holds("a ranking with titles", 3, 2, func() { c.get("/top?period=day").shows(object{"top": []object{titled(blog, "a", 1)}}) })
 }
 
-func TestAPageThatCannotBeReadIsListedWithoutATitle(t *testing.T) {
+func TestAPageThatHangsIsListedOnlyOnceItsReadHasFailed(t *testing.T) {
 	t.Parallel()
 	blog, _ := startBlog(t, "a")
 	c, _ := serve(t, settings{"TALLY_SITE_URL": blog})
 	c.view("/hangs/", "").counts()
 	c.view("/posts/a/", "").counts()
 	start := time.Now()
-	c.get("/top").shows(object{"top": []object{titled(blog, "a", 1), {"path": "/hangs/", "score": 1}}})
+	c.get("/top").shows(object{"top": []object{titled(blog, "a", 1)}})
 	if waited := time.Since(start); waited > 2*time.Second {
 		t.Errorf("waited %v", waited)
 	}
+	testenv.Eventually(t, "the read to fail", func() bool { return len(c.get("/top").field("top").([]any)) == 2 })
+	c.get("/top").shows(object{"top": []object{titled(blog, "a", 1), {"path": "/hangs/", "score": 1}}})
 	c.get("/top?titled=true").shows(object{"top": []object{titled(blog, "a", 1)}})
+}
+
+func TestASiteThatHangsStillHasARanking(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t, "a")
+	c, _ := serve(t, settings{"TALLY_SITE_URL": blog + "/hangs/"})
+	c.view("/posts/a/", "").counts()
+	c.get("/top").shows(object{"top": []object{{"path": "/posts/a/", "score": 1}}})
 }
 
 func TestASlugIsReadOnlyThroughItsTemplate(t *testing.T) {

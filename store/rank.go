@@ -19,6 +19,8 @@ type Ranking struct {
 	Weights []float64
 	// Keep picks the pages that take part.
 	Keep func(path string) bool
+	// KeepsFew is a hint to read far down at once.
+	KeepsFew bool
 }
 
 // Ranked is a page in a ranking.
@@ -46,7 +48,7 @@ func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, e
 		if small {
 			top, err = s.topOfUnion(ctx, sets, ranking.Keep, n)
 		} else {
-			top, err = s.topByThreshold(ctx, sets, ranking.Keep, n)
+			top, err = s.topByThreshold(ctx, sets, ranking, n)
 		}
 		if err != nil {
 			return err

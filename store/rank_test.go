@@ -76,7 +76,7 @@ func TestTheThresholdSearchAgreesWithAFullUnion(t *testing.T) {
 			}
 			for _, sets := range []redis.ZStore{sets, {Keys: sets.Keys[:1], Weights: sets.Weights[:1]}} {
 				for _, n := range []int{1, 10, 150, 1000} {
-					got, want := must(f.topByThreshold(t.Context(), sets, keep, n)), must(f.topOfUnion(t.Context(), sets, keep, n))
+					got, want := must(f.topByThreshold(t.Context(), sets, Ranking{Keep: keep}, n)), must(f.topOfUnion(t.Context(), sets, keep, n))
 					if len(want) == 0 || !slices.Equal(got, want) {
 						t.Errorf("%s, top %d of %d sets: got %v, want %v", name, n, len(sets.Keys), got, want)
 					}

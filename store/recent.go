@@ -2,6 +2,7 @@ package store
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -60,6 +61,6 @@ func (r *recent) keep(setup *setup, asked time.Time, serial, site string, paths,
 	}
 	keep(fieldSite, site)
 	for i, path := range paths {
-		keep(path, pages[i])
+		keep(strings.Clone(path), pages[i]) // a path may be a small part of a large request
 	}
 }

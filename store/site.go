@@ -79,8 +79,16 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}
 	loaded := &setup{stamp: stampOf(values), secret: values[2]}
-	s.setup.Store(loaded)
-	return loaded, nil
+	for {
+		// Calls that load at once must end up with one setup, and so see each other's recent records.
+		known := s.setup.Load()
+		if known != nil && known.stamp == loaded.stamp {
+			return known, nil
+		}
+		if s.setup.CompareAndSwap(known, loaded) {
+			return loaded, nil
+		}
+	}
 }
 
 // stampOf joins the layout and the epoch, which come first in values.

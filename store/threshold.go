@@ -14,11 +14,15 @@ const chunk = 5000
 // them up in full (Fagin's threshold algorithm). It reads down all the sets in
 // step, scores each page it meets, and stops when no page further down could
 // displace the nth.
-func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {
+func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, ranking Ranking, n int) ([]Ranked, error) {
 	var top []Ranked
 	met := map[string]bool{}
 	const spare = 20 // for the home page and others that keep leaves out
-	for from, count := 0, min(n+spare, chunk); ; from, count = from+count, min(4*count, chunk) {
+	first := min(n+spare, chunk)
+	if ranking.KeepsFew {
+		first = max(first, chunk/len(sets.Keys))
+	}
+	for from, count := 0, first; ; from, count = from+count, min(4*count, chunk) {
 		stretches, err := s.readDown(ctx, sets.Keys, from, count)
 		if err != nil {
 			return nil, err
@@ -27,7 +31,7 @@ func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, keep func(
 		var ceiling Ranked // the best that a page not yet met can do
 		for i, members := range stretches {
 			for _, member := range members {
-				if page := rankedOf(member); !met[page.Path] && keep(page.Path) {
+				if page := rankedOf(member); !met[page.Path] && ranking.Keep(page.Path) {
 					met[page.Path] = true
 					found = append(found, page)
 				}

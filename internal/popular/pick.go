@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// titleWait leaves room for Redis within the two seconds that a list may take.
+	// titleWait keeps a list within two seconds, however slow the site.
 	titleWait = 1700 * time.Millisecond
 	// spare pages are fetched with a list, in case some of it must stay out.
 	spare = 15
@@ -21,7 +21,10 @@ const (
 
 // read makes a list. It is not final if some of the pages were still being read from the site.
 func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries []Entry, final bool, err error) {
-	waiting, cancel := context.WithTimeout(ctx, titleWait)
+	if query.Titled && site.URL == nil && l.config.Sample == nil {
+		return nil, true, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, titleWait)
 	defer cancel()
 	ranking := store.Ranking{
 		By:      query.By,
@@ -29,22 +32,31 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 		Keep: func(path string) bool {
 			return path != "/" && path != site.Home && strings.HasPrefix(path, query.Prefix)
 		},
+		KeepsFew: query.Prefix != "",
 	}
 	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
 		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
 		if err != nil {
-			return nil, false, err
+			return entries, false, unlessOutOfTime(ctx, err)
 		}
-		entries, unread := l.pick(site, query, top)
-		for late := false; len(unread) > 0 && !late; late = waiting.Err() != nil {
-			l.readTitles(waiting, site, unread)
+		var unread []*store.Ranked
+		entries, unread = l.pick(site, query, top)
+		for late := false; len(unread) > 0 && !late; late = ctx.Err() != nil {
+			l.readTitles(ctx, site, unread)
 			entries, unread = l.pick(site, query, top)
 		}
-		final = len(unread) == 0
-		if !final || len(entries) == query.Limit || len(top) < depth || depth == maxDepth {
-			return entries, final, nil
+		if len(unread) > 0 || len(entries) == query.Limit || len(top) < depth || depth == maxDepth {
+			return entries, len(unread) == 0, nil
 		}
 	}
+}
+
+// unlessOutOfTime lets a list that the site made late go out as it is. Redis's own deadline is the shorter.
+func unlessOutOfTime(ctx context.Context, err error) error {
+	if deadline, _ := ctx.Deadline(); time.Now().Before(deadline) {
+		return err
+	}
+	return nil
 }
 
 // pick takes the query's stretch of the pages that may be shown. It also
@@ -67,8 +79,8 @@ func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries 
 		}
 		if isNew {
 			unread = append(unread, page)
-			// It may be a draft, so it is shown unread only when the site cannot be read.
-			if query.Titled || !reader.Stalled() {
+			// It may be a draft, so it is shown unread only when the whole site is down.
+			if query.Titled || !reader.Down() {
 				continue
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
@@ -51,6 +52,7 @@ func (q Query) Checked() (_ Query, err error) {
 		return q, fmt.Errorf("offset must be from 0 to %d", maxOffset)
 	case q.Prefix != "":
 		q.Prefix, err = page.Prefix(q.Prefix)
+		q.Prefix = strings.Clone(q.Prefix) // it is cached, and may be a small part of a large request
 	}
 	return q, err
 }

@@ -24,6 +24,9 @@ const (
 // noSuchPage is a name that no site has a page for.
 const noSuchPage = "tallyprobe7f3k9q"
 
+// errWithheld is an answer such as a firewall's 403, which says nothing about the page.
+var errWithheld = errors.New("the site withholds the page")
+
 // read asks the site about a page. If the site does not answer, what was known stands.
 func (r *Reader) read(ctx context.Context, name string, known store.Title) store.Title {
 	title, err := r.judgeSpellings(ctx, name)
@@ -39,24 +42,24 @@ func (r *Reader) read(ctx context.Context, name string, known store.Title) store
 }
 
 // judgeSpellings goes on past /a/, because GitHub Pages may serve only /a, and S3 only /a/index.html.
-func (r *Reader) judgeSpellings(ctx context.Context, name string) (first store.Title, err error) {
+func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
 	if strings.Contains(name, "#") {
-		return first, nil // a server never sees a hash route
+		return store.Title{}, nil // a server never sees a hash route
 	}
 	spellings := []string{name}
 	if bare, isFolder := strings.CutSuffix(name, "/"); isFolder && bare != "" {
 		spellings = append(spellings, bare, name+"index.html")
 	}
-	for i, spelling := range spellings {
-		title, found, err := r.judge(ctx, spelling)
-		if found || (err != nil && i == 0) {
-			return title, err
-		}
-		if i == 0 {
-			first = title
+	first, found, err := r.judge(ctx, spellings[0])
+	if found || (err != nil && !errors.Is(err, errWithheld)) {
+		return first, err
+	}
+	for _, spelling := range spellings[1:] {
+		if title, found, _ := r.judge(ctx, spelling); found {
+			return title, nil
 		}
 	}
-	return first, nil
+	return first, err
 }
 
 // judge reports whether the site has a page of its own at this spelling.
@@ -71,17 +74,30 @@ func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title,
 		return title, false, err
 	case got.status == http.StatusUnauthorized, got.status == http.StatusNotFound, got.status == http.StatusGone:
 		return store.Title{Unlisted: strconv.Itoa(got.status)}, false, nil
-	case got.status == http.StatusInternalServerError:
-		return title, false, errors.New("it answers 500")
+	case got.status != http.StatusOK:
+		return title, false, errWithheld
 	case got.noindex && !home.noindex:
 		return store.Title{Unlisted: "noindex"}, true, nil
-	case got.title == "" || got.title == home.title:
+	case got.title == "" || got.title == home.title || leadsElsewhere(spelling, got.link):
 		return title, false, nil
 	}
 	if catchAll, err := r.isCatchAll(ctx, spelling, got.title); catchAll || err != nil {
 		return title, false, err
 	}
 	return store.Title{Text: got.ownTitle(home.head), Link: got.link}, true, nil
+}
+
+// leadsElsewhere reports a redirect to another page, whose title this one must not borrow:
+// WordPress guesses where an invented path should go. A page named by its number may redirect.
+func leadsElsewhere(spelling, link string) bool {
+	if _, err := strconv.Atoi(path.Base(spelling)); err == nil || strings.Contains(spelling, "?") {
+		return false
+	}
+	stem := func(address string) string {
+		name, _ := new(page.Namer).FromPath(address)
+		return strings.TrimSuffix(strings.TrimSuffix(name, "/"), ".html")
+	}
+	return !strings.EqualFold(stem(spelling), stem(link))
 }
 
 // isCatchAll asks for a neighbour that cannot exist, and compares titles.

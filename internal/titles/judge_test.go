@@ -60,6 +60,7 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/forbidden/":       answers(403),
 		"/broken/":          answers(500),
 		"/moved/":           http.RedirectHandler("/plain/", 301),
+		"/posts/7/":         http.RedirectHandler("/plain/", 301),
 		"/to-home/":         http.RedirectHandler("/", 302),
 		"/away/":            http.RedirectHandler(elsewhere.URL, 302),
 		"/loop/":            http.RedirectHandler("/loop/", 302),
@@ -89,7 +90,8 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/bare/":            {Text: "Bare", Link: "/bare"},
 		"/s3/":              {Text: "Bucket", Link: "/s3/index.html"},
 		"/long/":            {Text: strings.Repeat("x", 199) + "…", Link: "/long/"},
-		"/moved/":           {Text: "Fish & <b>chips</b>", Link: "/plain/"},
+		"/posts/7/":         {Text: "Fish & <b>chips</b>", Link: "/plain/"},
+		"/moved/":           {},
 		"/app/real/":        {Text: "Real", Link: "/app/real/"},
 		"/?p=12":            {Text: "By number", Link: "/?p=12"},
 		"/draft/":           {Unlisted: "noindex"},
@@ -120,11 +122,13 @@ func TestASiteThatIsNoindexThroughoutKeepsItsTitles(t *testing.T) {
 }
 
 func TestWhatWasKnownStandsWhileTheSiteIsDown(t *testing.T) {
-	reader := readerOf(t, answers(503))
-	for _, known := range []store.Title{{Text: "A", Link: "/a/"}, {Unlisted: "noindex"}} {
-		got := reader.read(t.Context(), "/a/", known)
-		if known.Due = got.Due; got != known || time.Until(got.Due) > keepUnreadable {
-			t.Errorf("got %+v, want %+v", got, known)
+	for _, status := range []int{403, 429, 500, 503} {
+		reader := readerOf(t, answers(status))
+		for _, known := range []store.Title{{Text: "A", Link: "/a/"}, {Unlisted: "noindex"}} {
+			got := reader.read(t.Context(), "/a/", known)
+			if known.Due = got.Due; got != known || time.Until(got.Due) > keepUnreadable {
+				t.Errorf("%d: got %+v, want %+v", status, got, known)
+			}
 		}
 	}
 }

@@ -24,9 +24,6 @@ const (
 	maxWaiting     = 300
 )
 
-// stall is how long a site may keep every read waiting before it counts as unreadable.
-const stall = time.Second
-
 // Reader reads one site's pages in the background, and stores what it finds.
 type Reader struct {
 	site      *site.Site
@@ -37,9 +34,8 @@ type Reader struct {
 	slots     chan struct{}
 	landmarks *otter.Cache[string, landmark]
 
-	mu       sync.Mutex
-	jobs     map[string]*Job
-	progress time.Time // when a read last ended, or the first of a run began
+	mu   sync.Mutex
+	jobs map[string]*Job
 }
 
 // Job is the reading of one page.
@@ -89,9 +85,6 @@ func (r *Reader) Start(name string, known store.Title) *Job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.jobs[name] == nil && len(r.jobs) < maxWaiting {
-		if len(r.jobs) == 0 {
-			r.progress = time.Now()
-		}
 		r.jobs[name] = &Job{done: make(chan struct{})}
 		go r.run(r.jobs[name], name, known)
 	}
@@ -109,15 +102,13 @@ func (r *Reader) run(job *Job, name string, known store.Title) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.jobs, name)
-	r.progress = time.Now()
 	close(job.done)
 }
 
-// Stalled tells a site that keeps reads waiting from one that is being read, with more to come.
-func (r *Reader) Stalled() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.jobs) > 0 && time.Since(r.progress) >= stall
+// Down reports whether the home page failed to load, or has not yet.
+func (r *Reader) Down() bool {
+	home, loaded := r.landmarks.GetIfPresent(r.site.Home)
+	return !loaded || home.err != nil
 }
 
 // landmark is a page that others are compared with. A failure is kept too, to spare a site that is down.
