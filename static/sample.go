@@ -106,7 +106,7 @@ var samplePosts = []samplePost{
 	},
 	{
 		Slug: "formats", Title: "Numbers in your language",
-		Summary: "In full or compact, as your readers write them.",
+		Summary: "Written in full, or kept compact.",
 		Text:    "Numbers follow the language of the page. Ask for the compact form on one element, or on anything that holds several.",
 		Markup:  `<span data-tally="views" data-tally-format="compact" hidden></span>`,
 	},
@@ -117,7 +117,7 @@ var samplePosts = []samplePost{
 		Markup:  `<img src="ORIGIN/badge.svg?path=/posts/hello/&label=reads" alt="Reads">`,
 	},
 	{
-		Slug: "leaving-out", Title: "Leave out what should not count",
+		Slug: "leaving-out", Title: "Leave some visits out",
 		Summary: "Your own visits, and the 404 page.",
 		Text:    "Open any page with #tally-ignore at the end of its address and that browser stops counting; #tally-count undoes it. To leave out a page, mark any element on it.",
 		Markup:  `<main data-tally-skip>Page not found</main>`,

@@ -69,7 +69,8 @@ func TestEverythingWorksUnderAStrictPolicy(t *testing.T) {
 	b.addViews("/a/", 1)
 	b.read("/a/")
 	b.react("like")
-	b.Expect(`[shown("span"), reaction("like"), ranking()]`, []any{[]string{"Read 2 times", "2", "1"}, "1*", []string{"A"}})
+	b.Expect(`[shown("span"), reaction("like")]`, []any{[]string{"Read 2 times", "2", "1"}, "1*"})
+	b.Expect(rankingOnceTitled, []string{"A"})
 	b.Expect(`getComputedStyle(button("like")).cursor`, "pointer")
 	b.Expect("refusedByPolicy", []string{})
 }

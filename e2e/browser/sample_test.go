@@ -25,7 +25,7 @@ func TestSampleBlogCountsRanksAndIsAccessible(t *testing.T) {
 	} {
 		tab.Open(origin + page.path)
 		tab.Expect(page.numbers, page.want)
-		tab.Expect("ranking()", []string{"Let readers react"})
+		tab.Expect("tally.refresh(), new Promise(resolve => setTimeout(resolve, 200)).then(ranking)", []string{"Let readers react"})
 		tab.Expect(`document.querySelectorAll("[hidden]").length`, 0)
 		tab.Expect(`document.querySelector("footer img").naturalWidth > 0`, true)
 		for scheme, width := range map[string]int64{"light": 1200, "dark": 320} {

@@ -32,6 +32,16 @@ func TestVisitorCanArriveLate(t *testing.T) {
 	b.has("/a/", 1, "uniques")
 }
 
+func TestScriptCanNameItsSiteAndAPI(t *testing.T) {
+	b := newBlog(t, pages{"/a/": views}, testenv.Settings{"TALLY_SITES": "docs=docs.blog.test"})
+	b.post("/view", map[string]any{"site": "docs", "path": "/a/"}, new(any))
+	b.visit("/a/")
+	b.Run(`document.body.append(document.createRange().createContextualFragment(
+		'<script src="` + b.url + `/widget.js" data-site="docs" data-api="` + b.direct + `"></script>'))`)
+	b.Expect(`shown("#views")`, []string{"1"})
+	b.sent()
+}
+
 func TestEventsCarryTheAnswers(t *testing.T) {
 	b := newBlog(t, pages{"/a/": script + views + reactions})
 	b.RunFirst(`window.heard = {};
