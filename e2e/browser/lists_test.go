@@ -54,7 +54,8 @@ func TestCardsAddedLaterShareOneRead(t *testing.T) {
 }
 
 func TestCardsShowAnyNumberByPathOrSlug(t *testing.T) {
-	b := newBlog(t, pages{"/": script + `
+	b := newBlog(t, pages{
+		"/": script + `
 		<span data-views-slug="a" hidden>Read <b data-views-value></b> times</span>
 		<span data-views-path="/posts/a/" data-tally="uniques" hidden></span>
 		<span data-views-slug="a" data-tally="love" hidden></span>

@@ -70,7 +70,7 @@ func newBlog(t *testing.T, content pages, given ...testenv.Settings) *blog {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`+strings.ReplaceAll(page, "API", b.api.url))
+		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`+strings.ReplaceAll(page, "API", b.url))
 	})
 	b.reader = newReader(t, strings.Replace(server.URL, "127.0.0.1", "blog.test", 1))
 	return b

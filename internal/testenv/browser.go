@@ -71,16 +71,16 @@ type Tab struct {
 // NewTab opens a tab with storage of its own. An uncaught error fails the test, unless TakeErrors took it.
 func NewTab(t testing.TB) *Tab {
 	t.Helper()
-	return openTab(t, startChromium(t), chromedp.WithNewBrowserContext())
+	return openTab(startChromium(t), t, chromedp.WithNewBrowserContext())
 }
 
 // NewTab opens another tab of the same reader.
 func (tab *Tab) NewTab() *Tab {
 	tab.t.Helper()
-	return openTab(tab.t, tab.ctx)
+	return openTab(tab.ctx, tab.t)
 }
 
-func openTab(t testing.TB, parent context.Context, options ...chromedp.ContextOption) *Tab {
+func openTab(parent context.Context, t testing.TB, options ...chromedp.ContextOption) *Tab {
 	t.Helper()
 	tab := &Tab{t: t}
 	ctx, closeTab := chromedp.NewContext(parent, append(options, chromedp.WithListener(tab.record))...)
