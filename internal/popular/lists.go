@@ -45,9 +45,10 @@ type listKey struct {
 }
 
 type list struct {
-	entries []Entry
-	writes  int64 // this instance's, before the list was read
-	expires time.Time
+	entries  []Entry
+	writes   int64 // this instance's, before the list was read
+	overDays bool  // it may lag behind those writes
+	expires  time.Time
 }
 
 // New returns the lists of the sites in st.
@@ -77,30 +78,29 @@ func weigh(key listKey, l list) uint32 {
 // Recent is Top from memory, if it is fresh enough.
 func (l *Lists) Recent(site *site.Site, query Query) ([]Entry, bool) {
 	known, ok := l.recent.GetIfPresent(listKey{site.Name, query})
-	return known.entries, ok && known.writes == l.writes(site, query) && l.now().Before(known.expires)
-}
-
-// writes changes when a list must be read again to show this instance's own writes.
-func (l *Lists) writes(site *site.Site, query Query) int64 {
-	if query.spansDays() {
-		return 0
-	}
-	return l.store.Site(site.Name).Writes(query.By)
+	current := known.overDays || known.writes == l.store.Site(site.Name).Writes(query.By)
+	return known.entries, ok && current && l.now().Before(known.expires)
 }
 
 // Top reads a list for a checked query. Callers who ask for the same one at once share the read.
 func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) ([]Entry, error) {
 	key := listKey{site.Name, query}
-	next := list{writes: l.writes(site, query), expires: l.now().Add(store.Fresh)}
-	if query.spansDays() {
-		next.expires = l.now().Add(freshOverDays)
+	asked, writes := l.now(), l.store.Site(site.Name).Writes(query.By)
+	flight := fmt.Sprintf("%#v", key)
+	if !query.spansDays() {
+		flight += fmt.Sprint(writes) // a read that began before a write cannot answer for it
 	}
-	entries, err, _ := l.loading.Do(fmt.Sprintf("%#v %d", key, next.writes), func() (_ any, err error) {
-		var final bool
-		if next.entries, final, err = l.read(ctx, site, query); final {
+	entries, err, _ := l.loading.Do(flight, func() (any, error) {
+		entries, final, err := l.read(ctx, site, query)
+		// An empty list is not kept for long, or a new owner would think that nothing is counted.
+		next := list{entries, writes, query.spansDays() && len(entries) > 0, asked.Add(store.Fresh)}
+		if next.overDays {
+			next.expires = asked.Add(freshOverDays)
+		}
+		if final {
 			l.recent.Set(key, next)
 		}
-		return next.entries, err
+		return entries, err
 	})
 	return entries.([]Entry), err
 }
