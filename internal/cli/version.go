@@ -5,6 +5,9 @@ import (
 	"runtime/debug"
 )
 
+// release is set by the linker, for builds in which Go cannot see the tag.
+var release string
+
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
@@ -12,8 +15,11 @@ func (versionCommand) Run() error {
 	return err
 }
 
-// version is the tag or commit that Go recorded in the binary.
+// version is the release, or else the tag or commit that Go recorded in the binary.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}
