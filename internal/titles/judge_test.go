@@ -59,11 +59,11 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/gone/":            answers(410),
 		"/forbidden/":       answers(403),
 		"/broken/":          answers(500),
-		"/moved/":           http.RedirectHandler("/plain/", 301),
-		"/posts/7/":         http.RedirectHandler("/plain/", 301),
-		"/to-home/":         http.RedirectHandler("/", 302),
-		"/away/":            http.RedirectHandler(elsewhere.URL, 302),
-		"/loop/":            http.RedirectHandler("/loop/", 302),
+		"/moved/":           http.RedirectHandler("/plain/", http.StatusMovedPermanently),
+		"/posts/7/":         http.RedirectHandler("/plain/", http.StatusMovedPermanently),
+		"/to-home/":         http.RedirectHandler("/", http.StatusFound),
+		"/away/":            http.RedirectHandler(elsewhere.URL, http.StatusFound),
+		"/loop/":            http.RedirectHandler("/loop/", http.StatusFound),
 		"/app/real/":        serves(`<title>Real</title>`),
 	}
 	reader := readerOf(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
