@@ -1,0 +1,104 @@
+// Package upstashtest is a stand-in for Upstash's REST API, in front of a real Redis.
+package upstashtest
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+)
+
+const maxRequest = 10 << 20
+
+// Server is a database's REST endpoint that lives as long as its test.
+type Server struct {
+	URL   string
+	Token string
+
+	redisAddr string
+	requests  atomic.Int64
+	failure   atomic.Value
+}
+
+// Start serves the Redis at redisAddr on loopback. While that cannot be reached, the answer is a 502 that is not JSON.
+func Start(t testing.TB, redisAddr string) *Server {
+	t.Helper()
+	s := &Server{Token: rand.Text(), redisAddr: redisAddr}
+	server := httptest.NewServer(http.HandlerFunc(s.serve))
+	t.Cleanup(func() {
+		server.CloseClientConnections() // ends requests that wait for a hung Redis
+		server.Close()
+	})
+	s.URL = server.URL
+	return s
+}
+
+// FailWith refuses all but PING with a message, as a spent quota does. An empty message ends that.
+func (s *Server) FailWith(message string) { s.failure.Store(message) }
+
+// Requests counts the HTTP requests so far, refused ones too.
+func (s *Server) Requests() int { return int(s.requests.Load()) }
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Upstash-Sync-Token", strconv.FormatInt(s.requests.Add(1), 16))
+	if r.Header.Get("Authorization") != "Bearer "+s.Token {
+		refuse(w, http.StatusUnauthorized, "Unauthorized")
+		return
+	}
+	if r.Method != http.MethodPost {
+		refuse(w, http.StatusMethodNotAllowed, "ERR method not allowed")
+		return
+	}
+	format, err := formatOf(r)
+	if err != nil {
+		refuse(w, http.StatusBadRequest, err.Error())
+		return
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+	if err != nil {
+		refuse(w, http.StatusBadRequest, "ERR max request size exceeded")
+		return
+	}
+	commands, err := parse(r.URL.Path, body)
+	if err != nil {
+		refuse(w, http.StatusBadRequest, err.Error())
+		return
+	}
+	if failure, _ := s.failure.Load().(string); failure != "" && slices.ContainsFunc(commands, billed) {
+		refuse(w, http.StatusBadRequest, failure)
+		return
+	}
+
+	run := s.pipeline
+	if r.URL.Path == "/multi-exec" {
+		run = s.transaction
+	}
+	replies, err := run(r.Context(), commands)
+	if discarded, ok := errors.AsType[discardedError](err); ok {
+		refuse(w, http.StatusBadRequest, string(discarded))
+	} else if err != nil {
+		http.Error(w, "<html><h1>502 Bad Gateway</h1></html>", http.StatusBadGateway)
+	} else {
+		format.write(w, replies, r.URL.Path == "/")
+	}
+}
+
+func billed(command []string) bool { return !strings.EqualFold(command[0], "PING") }
+
+func refuse(w http.ResponseWriter, status int, message string) {
+	writeJSON(w, status, map[string]any{"error": message})
+}
+
+// writeJSON replaces bytes that are not UTF-8, as Upstash does.
+func writeJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client may be gone
+}
