@@ -62,7 +62,8 @@ func (n *Namer) FromSlug(slug string) (string, error) {
 		return "", errEmptySlug
 	}
 	for part := range strings.SplitSeq(text, "/") {
-		if part == "." || part == ".." {
+		// FromPath trims an address, which would make ".." of a last ".. ".
+		if part = strings.TrimSpace(part); part == "." || part == ".." {
 			return "", errDotSlug
 		}
 	}
