@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/chromium"
 )
 
 func TestPostMakesOneReadAndOneWriteAndNoPreflight(t *testing.T) {
@@ -33,7 +34,7 @@ func TestPostMakesOneReadAndOneWriteAndNoPreflight(t *testing.T) {
 
 func TestViewWaitsFiveRealSeconds(t *testing.T) {
 	b := newBlog(t, pages{"/a/": script + views})
-	tab := testenv.NewTab(t)
+	tab := chromium.NewTab(t)
 	tab.RunFirst(probes)
 	tab.Open(b.origin + "/a/")
 	tab.Expect(`shown("#views")`, []string{"1"})

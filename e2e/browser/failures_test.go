@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/chromium"
 )
 
 const (
@@ -34,7 +34,7 @@ func TestFailureLeavesThePageAsItWas(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			b := newBlog(t, pages{"/plain/": everyElement, "/a/": script + everyElement})
 			b.visit("/plain/")
-			plain := testenv.Eval[string](b.Tab, layout)
+			plain := chromium.Eval[string](b.Tab, layout)
 
 			failure(b)
 			b.Open(b.origin + "/a/")

@@ -12,9 +12,10 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/chromium"
 )
 
-func TestMain(m *testing.M) { testenv.BrowserMain(m) }
+func TestMain(m *testing.M) { chromium.Main(m) }
 
 var (
 	//go:embed testdata/clock.js
@@ -78,13 +79,13 @@ func newBlog(t *testing.T, content pages, given ...testenv.Settings) *blog {
 
 // A reader is a tab whose clock stands still until the test moves it.
 type reader struct {
-	*testenv.Tab
+	*chromium.Tab
 	origin string
 }
 
-func newReader(t *testing.T, origin string) *reader { return readIn(testenv.NewTab(t), origin) }
+func newReader(t *testing.T, origin string) *reader { return readIn(chromium.NewTab(t), origin) }
 
-func readIn(tab *testenv.Tab, origin string) *reader {
+func readIn(tab *chromium.Tab, origin string) *reader {
 	tab.RunFirst(stillClock + probes)
 	return &reader{tab, origin}
 }

@@ -1,4 +1,5 @@
-package testenv
+// Package chromium drives a real browser that can reach only this machine.
+package chromium
 
 import (
 	"context"
@@ -9,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"github.com/tally/tally/internal/testenv"
 )
 
 // UserAgent is an ordinary reader's. Tally takes headless Chromium's own for a bot.
@@ -17,27 +20,27 @@ const UserAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, li
 // loopbackOnly sends blog.test and its subdomains to this machine, and lets nothing else be reached.
 const loopbackOnly = "MAP blog.test 127.0.0.1, MAP *.blog.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
-// chromium is the one browser that a package's tests share.
-var chromium struct {
+// shared is the one browser that a package's tests share.
+var shared struct {
 	once sync.Once
 	ctx  context.Context
 	stop context.CancelFunc
 	err  error
 }
 
-// BrowserMain replaces Main in a package that opens tabs: it also ends the browser after the last test.
-func BrowserMain(m *testing.M) {
-	Main(m)
-	if chromium.stop != nil {
-		_ = chromedp.Cancel(chromium.ctx) // stop kills a browser that would not close
-		chromium.stop()
+// Main replaces testenv.Main in a package that opens tabs: it also ends the browser after the last test.
+func Main(m *testing.M) {
+	testenv.Main(m)
+	if shared.stop != nil {
+		_ = chromedp.Cancel(shared.ctx) // stop kills a browser that would not close
+		shared.stop()
 	}
 }
 
-func startChromium(t testing.TB) context.Context {
+func start(t testing.TB) context.Context {
 	t.Helper()
-	program := Program(t, "chromium")
-	chromium.once.Do(func() {
+	program := testenv.Program(t, "chromium")
+	shared.once.Do(func() {
 		// The defaults turn off background networking, and the sandbox only for root.
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(program),
@@ -48,14 +51,14 @@ func startChromium(t testing.TB) context.Context {
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
 		)...)
-		chromium.stop = stop
-		chromium.ctx, _ = chromedp.NewContext(allocator)
-		chromium.err = chromedp.Do(chromium.ctx)
+		shared.stop = stop
+		shared.ctx, _ = chromedp.NewContext(allocator)
+		shared.err = chromedp.Do(shared.ctx)
 	})
-	if chromium.err != nil {
-		t.Fatalf("starting Chromium: %v", chromium.err)
+	if shared.err != nil {
+		t.Fatalf("starting Chromium: %v", shared.err)
 	}
-	return chromium.ctx
+	return shared.ctx
 }
 
 // Tab is a visible page in Chromium that lives as long as its test.
@@ -71,7 +74,7 @@ type Tab struct {
 // NewTab opens a tab with storage of its own. An uncaught error fails the test, unless TakeErrors took it.
 func NewTab(t testing.TB) *Tab {
 	t.Helper()
-	return openTab(startChromium(t), t, chromedp.WithNewBrowserContext())
+	return openTab(start(t), t, chromedp.WithNewBrowserContext())
 }
 
 // NewTab opens another tab of the same reader.
