@@ -1,7 +1,10 @@
 package store
 
 import (
+	"context"
+	"crypto/rand"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -9,25 +12,13 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/tally/tally/internal/reaction"
-	"github.com/tally/tally/internal/testenv"
-	"github.com/tally/tally/store/embedded"
 )
 
-// servers is every kind of server that the suite runs on.
-var servers = map[string]func(*testing.T) Connector{
-	"embedded": func(t *testing.T) Connector {
-		engine := must(embedded.Open(""))
-		t.Cleanup(func() { engine.Close() })
-		return ToDialer(engine.Dial)
-	},
-	"redis": func(t *testing.T) Connector { return must(ToURL(testenv.StartRedis(t).URL())) },
-}
-
-// fixture is an empty server, a clock to move, and one instance's handle on a site.
+// fixture is a prefix with no keys yet, a clock to move, and one instance's handle on a site.
 type fixture struct {
 	*Site
 	t       *testing.T
-	connect Connector
+	connect *Connector
 	options Options
 	redis   redis.UniversalClient
 	elapsed atomic.Int64
@@ -43,12 +34,12 @@ func onEveryServer(t *testing.T, test func(*testing.T, *fixture)) {
 	}
 }
 
-func newFixture(t *testing.T, connect Connector) *fixture {
-	f := &fixture{t: t, connect: connect, redis: connect()}
+func newFixture(t *testing.T, connect *Connector) *fixture {
+	f := &fixture{t: t, connect: connect, redis: connect.Client()}
 	t.Cleanup(func() { f.redis.Close() })
 	noon := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
 	f.options = Options{
-		Prefix: "tally", MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
+		Prefix: "tally-" + rand.Text()[:8], MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return noon.Add(time.Duration(f.elapsed.Load())) },
 	}
 	f.Site = f.instance()
@@ -95,6 +86,24 @@ func (f *fixture) scores(by Metric, weights ...float64) map[string]float64 {
 		scores[page.Path] = page.Score
 	}
 	return scores
+}
+
+// storedKeys lists the keys that have the fixture's prefix.
+func (f *fixture) storedKeys() (keys []string) {
+	pattern := f.options.Prefix + ":*"
+	cluster, ok := f.redis.(*redis.ClusterClient)
+	if !ok {
+		return must(f.redis.Keys(f.t.Context(), pattern).Result())
+	}
+	var mu sync.Mutex
+	err := cluster.ForEachMaster(f.t.Context(), func(ctx context.Context, node *redis.Client) error {
+		found, err := node.Keys(ctx, pattern).Result()
+		mu.Lock()
+		defer mu.Unlock()
+		keys = append(keys, found...)
+		return err
+	})
+	return must(keys, err)
 }
 
 func everyPage(string) bool { return true }

@@ -106,8 +106,8 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 		f.react("/a/", "like", 1, "t1")
 
 		got := map[string]time.Duration{}
-		for _, key := range must(f.redis.Keys(t.Context(), "*").Result()) {
-			name := strings.TrimPrefix(key, "tally:{blog}:")
+		for _, key := range f.storedKeys() {
+			name := strings.TrimPrefix(strings.TrimPrefix(key, f.options.Prefix+":"), "{blog}:")
 			if strings.HasPrefix(name, "seen:") {
 				name = "seen"
 			}
@@ -116,7 +116,7 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 		want := map[string]time.Duration{
 			"counts": 0, "views": 0, "reactions": 0, "visitors": 0, "visitors:/a/": 0,
 			"views:2027-03-10": 91 * 24 * time.Hour, "reactions:2027-03-10": 91 * 24 * time.Hour,
-			"seen": time.Hour, "tally:salt:2027-03-10": 12 * time.Hour,
+			"seen": time.Hour, "salt:2027-03-10": 12 * time.Hour,
 		}
 		if !maps.Equal(got, want) {
 			t.Errorf("got %v", got)

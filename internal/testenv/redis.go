@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/url"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,28 +16,59 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// Redis is a redis-server that lives as long as its test.
+// Redis is a server that lives as long as its test.
 type Redis struct {
 	Addr   string
 	Client *redis.Client // for looking at the keys
 
 	t       testing.TB
+	url     url.URL
 	command []string
 	process *exec.Cmd
 }
 
-// StartRedis starts an empty server. The arguments are added to its command line.
+// StartRedis starts an empty redis-server. The arguments are added to its command line.
 func StartRedis(t testing.TB, args ...string) *Redis {
 	t.Helper()
+	return startServer(t, []string{Program(t, "redis-server")}, url.URL{Scheme: "redis"}, args...)
+}
+
+// StartValkey starts an empty valkey-server.
+func StartValkey(t testing.TB) *Redis {
+	t.Helper()
+	return startServer(t, []string{Program(t, "valkey-server")}, url.URL{Scheme: "redis"})
+}
+
+// StartRedisWithUser starts a server whose only user is no administrator, and may touch only Tally's keys.
+func StartRedisWithUser(t testing.TB) *Redis {
+	t.Helper()
+	return startServer(t, []string{Program(t, "redis-server")}, url.URL{Scheme: "redis", User: url.UserPassword("blog", password)},
+		"--user", "default", "off",
+		"--user", "blog", "on", ">"+password, "~tally*", "~rate:tally*", "+@all", "-@admin")
+}
+
+// password has characters that a URL must escape.
+const password = "p@ss/w:rd"
+
+// startServer gives address a free port, and starts a server there.
+func startServer(t testing.TB, program []string, address url.URL, args ...string) *Redis {
+	t.Helper()
 	port := strconv.Itoa(FreePort(t))
-	r := &Redis{
-		Addr: net.JoinHostPort("127.0.0.1", port),
-		t:    t,
-		command: append([]string{
-			Program(t, "redis-server"), "--bind", "127.0.0.1", "--port", port, "--dir", t.TempDir(), "--save", "",
-		}, args...),
+	address.Host = net.JoinHostPort("127.0.0.1", port)
+	options, err := redis.ParseURL(address.String())
+	if err != nil {
+		t.Fatal(err)
 	}
-	r.Client = redis.NewClient(&redis.Options{Addr: r.Addr, Protocol: 2, DisableIdentity: true})
+	options.Protocol, options.DisableIdentity = 2, true
+	ports := []string{"--port", port}
+	if options.TLSConfig != nil {
+		options.TLSConfig.RootCAs = Roots()
+		ports = []string{"--port", "0", "--tls-port", port}
+	}
+	r := &Redis{
+		Addr: address.Host, Client: redis.NewClient(options), t: t, url: address,
+		command: slices.Concat(program, ports, []string{"--bind", "127.0.0.1", "--dir", t.TempDir(), "--save", ""}, args),
+	}
 	t.Cleanup(func() {
 		r.Client.Close()
 		r.Kill()
@@ -45,16 +78,37 @@ func StartRedis(t testing.TB, args ...string) *Redis {
 }
 
 // URL is the value for REDIS_URL.
-func (r *Redis) URL() string { return "redis://" + r.Addr }
+func (r *Redis) URL() string { return r.url.String() }
+
+// Do runs a command that must succeed.
+func (r *Redis) Do(args ...any) *redis.Cmd {
+	r.t.Helper()
+	reply := r.Client.Do(context.Background(), args...)
+	if reply.Err() != nil {
+		r.t.Fatal(reply)
+	}
+	return reply
+}
+
+// await waits until the reply to a command holds some text.
+func (r *Redis) await(text string, command ...any) {
+	r.t.Helper()
+	Eventually(r.t, fmt.Sprint(command, " to say ", text), func() bool {
+		return strings.Contains(fmt.Sprint(r.Do(command...).Val()), text)
+	})
+}
+
+func (r *Redis) port() string { return r.url.Port() }
 
 // Start brings a killed server back, on the same port and folder.
 func (r *Redis) Start() {
 	r.t.Helper()
 	r.process = exec.Command(r.command[0], r.command[1:]...)
+	endWithTests(r.process)
 	if err := r.process.Start(); err != nil {
 		r.t.Fatal(err)
 	}
-	Eventually(r.t, "redis-server to listen", func() bool {
+	Eventually(r.t, r.command[0]+" to listen", func() bool {
 		conn, err := net.Dial("tcp", r.Addr)
 		return err == nil && conn.Close() == nil
 	})

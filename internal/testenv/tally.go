@@ -109,6 +109,7 @@ func (p *Tally) launch() {
 	}
 	process, exited, streams := exec.Command(binary, p.args...), make(chan struct{}), p.t.TempDir()
 	process.Dir, process.Env = p.Dir, p.env
+	endWithTests(process)
 	process.Stdout = createFile(p.t, filepath.Join(streams, "stdout"))
 	process.Stderr = createFile(p.t, filepath.Join(streams, "stderr"))
 	if err := process.Start(); err != nil {
@@ -149,23 +150,8 @@ func readFile(t testing.TB, name string) string {
 	return string(text)
 }
 
-var binaryDir string
-
-// Main is the TestMain of every package that runs Tally: it removes the binary after the last test.
-func Main(m *testing.M) {
-	var err error
-	if binaryDir, err = os.MkdirTemp("", "tally-test-"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(binaryDir)
-	m.Run()
-}
-
 // buildOnce builds the binary, with the race detector if the tests have it.
 var buildOnce = sync.OnceValues(func() (string, error) {
-	if binaryDir == "" {
-		panic("call testenv.Main from this package's TestMain")
-	}
 	goMod, err := exec.Command("go", "env", "GOMOD").Output()
 	if err != nil {
 		return "", fmt.Errorf("finding the module: %w", err)
@@ -176,7 +162,7 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 	}
 	info, _ := debug.ReadBuildInfo()
 	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	binary := filepath.Join(binaryDir, "tally.exe") // Windows needs the suffix and others do not mind it
+	binary := filepath.Join(processDir(), "tally.exe") // Windows needs the suffix and others do not mind it
 	if output, err := exec.Command("go", "build", "-C", root, fmt.Sprint("-race=", race), "-o", binary).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building tally: %w\n%s", err, output)
 	}
