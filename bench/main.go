@@ -38,6 +38,7 @@ func run() error {
 	names := flag.String("workloads", strings.Join(workloadNames(), ","), "what to measure, separated by commas")
 	flag.DurationVar(&p.duration, "duration", 5*time.Second, "length of a round, in whole seconds")
 	flag.IntVar(&p.rounds, "rounds", 3, "rounds for each server; the table shows medians")
+	flooding := flag.Bool("flood", false, "measure memory under floods and bad clients instead")
 	flag.Parse()
 
 	chosen, err := workloadsNamed(strings.Split(*names, ","))
@@ -63,6 +64,9 @@ func run() error {
 		return err
 	}
 
+	if *flooding {
+		return flood(ctx, p, os.Stdout)
+	}
 	results := make([]result, len(chosen))
 	for i, w := range chosen {
 		if results[i], err = measure(ctx, p, w); err != nil {

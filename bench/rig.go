@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -30,6 +31,9 @@ type rig struct {
 // start brings up an empty Redis and both servers. Call close even if it fails.
 func (r *rig) start(ctx context.Context) error {
 	r.blog = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if req.URL.Path != "/" && !strings.HasPrefix(req.URL.Path, "/posts/article-") {
+			w.WriteHeader(http.StatusNotFound)
+		}
 		fmt.Fprintf(w, "<!doctype html><title>Page %x</title>", req.URL.Path)
 	}))
 	store, err := r.launch(ctx, func(port string) *exec.Cmd {

@@ -82,6 +82,8 @@ type round struct {
 
 func (r round) perSecond() float64 { return float64(r.Answered) / r.Elapsed.Seconds() }
 
+var errRequestsFailed = errors.New("requests went wrong")
+
 // runWrk loads addr for one round, with readers who follow the given number of earlier ones.
 func runWrk(ctx context.Context, p plan, addr string, earlierReaders int) (round, error) {
 	cmd := exec.CommandContext(ctx, "wrk", "--threads", "1", "--connections", strconv.Itoa(connections),
@@ -94,7 +96,7 @@ func runWrk(ctx context.Context, p plan, addr string, earlierReaders int) (round
 		return r, fmt.Errorf("wrk: %w\n%s", err, &summary)
 	}
 	if inFlight := r.Sent - r.Answered; r.Answered == 0 || r.Refused+r.Broken > 0 || inFlight < 0 || inFlight > connections {
-		return r, fmt.Errorf("requests went wrong: %+v", r)
+		return r, fmt.Errorf("%w: %+v", errRequestsFailed, r)
 	}
 	time.Sleep(drainTime)
 	return r, nil

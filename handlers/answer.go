@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"cmp"
+
 	"github.com/go-faster/jx"
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/utils"
@@ -67,7 +69,8 @@ func (o object) siteTotals(site store.Record) {
 	o.number("siteUv", site.Uniques())
 }
 
-func (o object) outcome(result counting.Result) {
+func (a *api) writeOutcome(c *fiber.Ctx, o object, result counting.Result) {
+	a.noteOutcome(c, cmp.Or(string(result.Reason), "counted"))
 	o.e.FieldStart("counted")
 	o.e.Bool(result.Counted)
 	o.text("reason", string(result.Reason))

@@ -4,7 +4,6 @@ package handlers
 import (
 	"bytes"
 	_ "embed"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -13,8 +12,6 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/tally/tally/internal/clientaddr"
-	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
 )
@@ -31,21 +28,20 @@ var openAPI []byte
 
 // api serves the public routes.
 type api struct {
-	counter   *counting.Service
+	Service
 	kinds     reaction.Kinds
 	addresses clientaddr.Resolver
-	log       *slog.Logger
 
 	proxyWarning sync.Once
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
-func newApp(cfg *config.Config, counter *counting.Service, log *slog.Logger) *fiber.App {
+func newApp(service Service) *fiber.App {
+	cfg := service.Config
 	a := &api{
-		counter:   counter,
+		Service:   service,
 		kinds:     cfg.Reactions,
 		addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies},
-		log:       log,
 	}
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
@@ -54,10 +50,14 @@ func newApp(cfg *config.Config, counter *counting.Service, log *slog.Logger) *fi
 		ReadTimeout:                  10 * time.Second,
 		WriteTimeout:                 10 * time.Second,
 		IdleTimeout:                  75 * time.Second, // longer than a proxy's, so that the proxy hangs up first
+		ReduceMemoryUsage:            true,             // an idle connection holds no buffer
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})
 	app.Server().HeaderReceived = bodyLimit
+	if a.Metrics != nil {
+		app.Use(a.measure)
+	}
 	app.Use(recover.New(), allowAnyOrigin)
 
 	app.Post("/view", a.needsStore(a.view))
@@ -88,7 +88,7 @@ func bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
 }
 
 func (a *api) needsStore(handler fiber.Handler) fiber.Handler {
-	if a.counter == nil {
+	if a.Counter == nil {
 		return func(*fiber.Ctx) error { return errNoStore }
 	}
 	return handler
@@ -97,7 +97,7 @@ func (a *api) needsStore(handler fiber.Handler) fiber.Handler {
 func healthy(c *fiber.Ctx) error { return c.JSON(fiber.Map{"status": "ok"}) }
 
 func (a *api) ready(c *fiber.Ctx) error {
-	if err := a.counter.Ready(c.UserContext()); err != nil {
+	if err := a.Counter.Ready(c.UserContext()); err != nil {
 		return err
 	}
 	return healthy(c)

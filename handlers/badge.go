@@ -29,7 +29,7 @@ func (a *api) badge(c *fiber.Ctx) error {
 	if page.Spelling != "" {
 		pages = append(pages, page)
 	}
-	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, envelope{}), pages)
+	counts, err := a.Counter.Counts(c.UserContext(), a.caller(c, envelope{}), pages)
 	if err != nil {
 		return err
 	}

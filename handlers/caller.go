@@ -60,7 +60,7 @@ func (a *api) caller(c *fiber.Ctx, body envelope) counting.Caller {
 	var behindUntrustedProxy bool
 	if caller.Addr, behindUntrustedProxy = a.addresses.Client(peer.Unmap(), forwarded); behindUntrustedProxy {
 		a.proxyWarning.Do(func() {
-			a.log.Warn("requests come through a proxy that is not trusted, so all readers share one limit: " +
+			a.Log.Warn("requests come through a proxy that is not trusted, so all readers share one limit: " +
 				"add the proxy's address to TALLY_TRUSTED_PROXIES")
 		})
 	}

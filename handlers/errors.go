@@ -81,11 +81,12 @@ func problemOfStatus(status int) *problem {
 func (a *api) answerError(c *fiber.Ctx, err error) error {
 	p := problemOf(err)
 	if p == nil {
-		a.log.Error("request failed", "route", c.Route().Path, "error", err)
+		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
 		p = &problem{"Tally failed: its log has the cause", "internal", fiber.StatusInternalServerError, 0}
 	}
+	a.noteOutcome(c, p.Code)
 	if conn, ok := c.Context().Conn().(*conn); ok && p.status == fiber.StatusRequestEntityTooLarge {
-		conn.unread.Store(true)
+		conn.refused.Store(true)
 	}
 	c.Set(fiber.HeaderAccessControlAllowOrigin, "*") // some errors come before the middleware
 	c.Set(fiber.HeaderCacheControl, "no-store")

@@ -19,7 +19,7 @@ func (a *api) heartbeat(c *fiber.Ctx) error {
 	if err := decode(c, body.read); err != nil {
 		return err
 	}
-	online, err := a.counter.Heartbeat(c.UserContext(), a.caller(c, body.envelope), body.tab)
+	online, err := a.Counter.Heartbeat(c.UserContext(), a.caller(c, body.envelope), body.tab)
 	if err != nil {
 		return err
 	}

@@ -1,38 +1,92 @@
 package handlers
 
 import (
-	"io"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// How long, and for how many bytes, a refused client may go on sending.
+// What clients may keep the server holding. Past either bound, the one that
+// has kept it waiting longest is cut off, so that a reader who is quick still gets in.
 const (
-	lingerTime  = time.Second
-	lingerBytes = 8 << 20
+	maxConns     = 3000
+	maxHeldBytes = 32 << 20
+	// minWait spares connections that are only between two requests.
+	minWait = 250 * time.Millisecond
 )
 
-type listener struct{ *net.TCPListener }
+// listener bounds the memory that slow and silent clients can take.
+type listener struct {
+	*net.TCPListener
+	held atomic.Int64 // by all connections
 
-func (l listener) Accept() (net.Conn, error) {
+	mu    sync.Mutex
+	conns map[*conn]struct{}
+}
+
+func newListener(socket *net.TCPListener) *listener {
+	return &listener{TCPListener: socket, conns: map[*conn]struct{}{}}
+}
+
+func (l *listener) Accept() (net.Conn, error) {
 	tcp, err := l.AcceptTCP()
 	if err != nil {
 		return nil, err
 	}
-	return &conn{TCPConn: tcp}, nil
-}
-
-type conn struct {
-	*net.TCPConn
-	unread atomic.Bool // the client is still sending a request that was refused
-}
-
-// Close first lets a refused client finish. Closing on unread bytes resets the
-// connection, and the client would never see the answer that says why.
-func (c *conn) Close() error {
-	if c.unread.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
-		_, _ = io.CopyN(io.Discard, c.TCPConn, lingerBytes) // however it ends, we close
+	c := &conn{TCPConn: tcp, listener: l}
+	for !l.add(c) {
+		time.Sleep(10 * time.Millisecond) // later arrivals wait in the kernel's queue
 	}
-	return c.TCPConn.Close()
+	return c, nil
 }
+
+func (l *listener) add(c *conn) (added bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.conns) >= maxConns && !l.cutSlowest(0, minWait) {
+		return false
+	}
+	l.conns[c] = struct{}{}
+	return true
+}
+
+func (l *listener) remove(c *conn) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.conns, c)
+}
+
+func (l *listener) hold(bytes int64) {
+	if l.held.Add(bytes) <= maxHeldBytes {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for l.held.Load() > maxHeldBytes {
+		if !l.cutSlowest(1, 0) {
+			return
+		}
+	}
+}
+
+// cutSlowest closes the longest waiting connection that holds and has waited at least this much. It needs mu.
+func (l *listener) cutSlowest(bytes int64, waited time.Duration) (found bool) {
+	var slowest *conn
+	earliest := uptime() - int64(waited)
+	for c := range l.conns {
+		if since := c.waitingSince.Load(); since != 0 && since <= earliest && c.held.Load() >= bytes {
+			slowest, earliest = c, since
+		}
+	}
+	if slowest != nil {
+		delete(l.conns, slowest)
+		slowest.release()
+		slowest.TCPConn.Close()
+	}
+	return slowest != nil
+}
+
+var started = time.Now()
+
+func uptime() int64 { return int64(time.Since(started)) }

@@ -32,7 +32,7 @@ func (a *api) react(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.counter.React(c.UserContext(), a.caller(c, body.envelope), page, body.click)
+	result, err := a.Counter.React(c.UserContext(), a.caller(c, body.envelope), page, body.click)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (a *api) react(c *fiber.Ctx) error {
 				}
 			}
 		})
-		o.outcome(result)
+		a.writeOutcome(c, o, result)
 	})
 }
 
@@ -55,7 +55,7 @@ func (a *api) reactions(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, envelope{}), []counting.Page{page})
+	counts, err := a.Counter.Counts(c.UserContext(), a.caller(c, envelope{}), []counting.Page{page})
 	if err != nil {
 		return err
 	}

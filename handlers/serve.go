@@ -8,24 +8,32 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/metrics"
 )
 
 // drainTimeout is within the five seconds that Fly waits by default before it kills.
 const drainTimeout = 3 * time.Second
 
+// Service is what the routes are made from.
+type Service struct {
+	Config  *config.Config
+	Counter *counting.Service // nil if no Redis is set
+	Metrics *metrics.Metrics  // nil if they are off
+	Log     *slog.Logger
+}
+
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.
-// The counter is nil if no Redis is set.
-func Serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, counter *counting.Service, log *slog.Logger) error {
-	app := newApp(cfg, counter, log)
+func (s Service) Serve(ctx context.Context, socket *net.TCPListener) error {
+	app := newApp(s)
 	failed := make(chan error, 1)
-	go func() { failed <- app.Listener(listener{socket}) }()
+	go func() { failed <- app.Listener(newListener(socket)) }()
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
 	}
 	if err := app.ShutdownWithTimeout(drainTimeout); err != nil {
-		log.Warn("stopped without waiting for the slowest clients", "error", err)
+		s.Log.Warn("stopped without waiting for the slowest clients", "error", err)
 	}
 	return nil
 }

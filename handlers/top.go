@@ -20,7 +20,7 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 	if q.Titled, err = strconv.ParseBool(c.Query("titled", "false")); err != nil {
 		return badRequest("titled must be true or false")
 	}
-	entries, err := a.counter.Top(c.UserContext(), a.caller(c, envelope{}), q)
+	entries, err := a.Counter.Top(c.UserContext(), a.caller(c, envelope{}), q)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func (a *api) view(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.visitor)
+	result, err := a.Counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.visitor)
 	if err != nil {
 		return err
 	}
@@ -33,6 +33,6 @@ func (a *api) view(c *fiber.Ctx) error {
 		o.number("uniques", result.Page.Uniques())
 		o.siteTotals(result.Site)
 		a.writeReactions(o, "reactions", result.Page)
-		o.outcome(result)
+		a.writeOutcome(c, o, result)
 	})
 }

@@ -84,7 +84,7 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		}
 	}
 	pages := batch.pages()
-	counts, err := a.counter.Counts(c.UserContext(), a.caller(c, batch.envelope), pages)
+	counts, err := a.Counter.Counts(c.UserContext(), a.caller(c, batch.envelope), pages)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func (s *Store) todaysSalt(ctx context.Context) (string, error) {
 	// The extra minute is for instances whose clocks lag.
 	life := now.Truncate(24 * time.Hour).Add(24*time.Hour + time.Minute).Sub(now)
 	var stored *redis.StringCmd
-	err := s.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+	err := s.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
 		_, err := c.Pipelined(ctx, func(p redis.Pipeliner) error {
 			p.SetNX(ctx, saltKey(s.options.Prefix, day), rand.Text(), life.Round(time.Second))
 			stored = p.Get(ctx, saltKey(s.options.Prefix, day))

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log/slog"
 	"sync/atomic"
 	"time"
 
@@ -17,6 +15,8 @@ const (
 	// patience is what an open connection gets before it is taken for dead, as
 	// it is after the machine was suspended. The rest of Timeout is for a new one.
 	patience = 700 * time.Millisecond
+	// ownerTimeout bounds one step of the owner's work, which may be large and come from far away.
+	ownerTimeout = 30 * time.Second
 	// maxIdle is below the 30 s after which Upstash may cut a connection.
 	maxIdle  = 25 * time.Second
 	poolSize = 64
@@ -25,16 +25,16 @@ const (
 // call is some work on Redis.
 type call = func(context.Context, redis.Cmdable) error
 
-// link is the way to Redis: it sets deadlines, and replaces dead connections.
+// link is the way to Redis: it sets deadlines, replaces dead connections and backs off.
 type link struct {
-	connect Connector
-	client  atomic.Pointer[client]
-	log     *slog.Logger
-	failing atomic.Bool
+	client atomic.Pointer[client]
+	health *health
+	onSend func(command string)
 }
 
 type client struct {
 	redis.UniversalClient
+	connector  *Connector
 	answeredAt atomic.Int64 // Unix time: the monotonic clock may stand still in a suspend
 }
 
@@ -43,32 +43,58 @@ func (c *client) warm() bool {
 	return time.Since(time.Unix(c.answeredAt.Load(), 0)) < maxIdle+time.Second
 }
 
-func newLink(connect Connector, log *slog.Logger) *link {
-	l := &link{connect: connect, log: log}
-	l.client.Store(&client{UniversalClient: connect()})
+func newLink(connector *Connector, options Options) *link {
+	l := &link{health: newHealth(options.Log), onSend: options.OnSend}
+	l.client.Store(l.newClient(connector))
 	return l
 }
 
-// do runs work that is safe to run twice, and does so if the connection fails.
-func (l *link) do(ctx context.Context, work call) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+func (l *link) newClient(connector *Connector) *client {
+	c := &client{UniversalClient: connector.Client(), connector: connector}
+	if l.onSend != nil {
+		c.AddHook(sendHook(l.onSend))
+	}
+	return c
+}
+
+// do runs a read, and runs it again if the connection fails.
+func (l *link) do(ctx context.Context, work call) error { return l.run(ctx, reading, work) }
+
+// write is do for a write that is safe to run twice.
+func (l *link) write(ctx context.Context, work call) error { return l.run(ctx, writing, work) }
+
+// once runs a write that is not. Its caller can do without it, so its failure is nobody's news.
+func (l *link) once(ctx context.Context, work call) error {
+	if err := l.health.failure(writing); err != nil {
+		return err
+	}
+	return l.client.Load().try(ctx, patience, work)
+}
+
+func (l *link) run(ctx context.Context, access access, work call) error {
+	if err := l.health.admit(access); err != nil {
+		return err
+	}
+	start, total, first := time.Now(), Timeout, patience
+	if ctx.Value(forOwner{}) != nil {
+		total, first = ownerTimeout, ownerTimeout/2
+	}
+	bounded, cancel := context.WithTimeout(ctx, total)
 	defer cancel()
 
 	c := l.client.Load()
-	if !c.warm() {
-		return l.report(c.try(ctx, Timeout, work))
+	warm := c.warm()
+	if !warm {
+		first = total // a far server needs it all to connect
 	}
-	err := c.try(ctx, patience, work)
-	if broken(err) && ctx.Err() == nil {
-		l.replace(c)
-		err = l.client.Load().try(ctx, Timeout, work)
+	err := c.try(bounded, first, work)
+	if l.mend(c, warm, err) && bounded.Err() == nil {
+		err = l.client.Load().try(bounded, total, work)
 	}
-	return l.report(err)
-}
-
-// once runs work that must not run twice.
-func (l *link) once(ctx context.Context, work call) error {
-	return l.client.Load().try(ctx, patience, work)
+	if deadline, _ := bounded.Deadline(); broken(err) && (errors.Is(err, context.Canceled) || deadline.Sub(start) < patience) {
+		return unavailable(err) // the caller left Redis too little time to be blamed
+	}
+	return l.health.report(access, err)
 }
 
 func (c *client) try(ctx context.Context, timeout time.Duration, work call) error {
@@ -83,32 +109,33 @@ func (c *client) try(ctx context.Context, timeout time.Duration, work call) erro
 
 // broken tells a failed connection from an error that Redis answered with.
 func broken(err error) bool {
-	var answer redis.Error
-	return err != nil && !errors.As(err, &answer)
+	_, answered := errors.AsType[redis.Error](err)
+	return err != nil && !answered
 }
 
-// replace drops a whole pool, because what killed one connection killed the others.
-func (l *link) replace(old *client) {
-	fresh := &client{UniversalClient: l.connect()}
-	if l.client.CompareAndSwap(old, fresh) {
-		time.AfterFunc(Timeout, func() { old.Close() }) // after the calls that still use it
+// mend replaces the client, if a new one could succeed where it failed. It drops
+// the whole pool, because what killed one connection killed the others.
+func (l *link) mend(old *client, wasWarm bool, err error) (mended bool) {
+	connector := old.connector
+	if _, moved := redis.IsMovedError(err); moved {
+		connector = connector.asCluster()
+	} else if demoted := redis.IsReadOnlyError(err); !demoted && (!wasWarm || !broken(err)) {
+		return false
+	}
+	if l.client.Load() != old {
+		return true
+	}
+	if fresh := l.newClient(connector); l.client.CompareAndSwap(old, fresh) {
+		time.AfterFunc(2*Timeout, func() { old.Close() }) // after the readers that still use it
 	} else {
 		fresh.Close()
 	}
-}
-
-// report logs when Redis begins and ceases to fail, not each request in between.
-func (l *link) report(err error) error {
-	if err == nil {
-		if l.failing.CompareAndSwap(true, false) {
-			l.log.Info("Redis answers again")
-		}
-		return nil
-	}
-	if l.failing.CompareAndSwap(false, true) {
-		l.log.Error("Redis is failing; answering 503 until it is back", "error", err)
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	return true
 }
 
 func (l *link) close() error { return l.client.Load().Close() }
+
+type forOwner struct{}
+
+// ForOwner marks work that no reader waits for, and so may take its time.
+func ForOwner(ctx context.Context) context.Context { return context.WithValue(ctx, forOwner{}, true) }

@@ -35,7 +35,7 @@ func (s *Site) ExchangeTabs(ctx context.Context, own Tabs, life time.Duration) (
 	for i, slot := range rand.Perm(onlineSlots) { // so that instances which start together choose differently
 		keys[i] = s.keys.online(slot)
 	}
-	err = s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+	err = s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
 		slots, err := c.MGet(ctx, keys...).Result()
 		if err != nil {
 			return err

@@ -66,7 +66,7 @@ func (s *Site) withSetup(ctx context.Context, work func(*setup) error) (err erro
 			return err
 		}
 	}
-	return s.store.link.report(errStale)
+	return s.store.link.health.report(reading, errStale)
 }
 
 func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
@@ -75,7 +75,7 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 		return nil, err
 	}
 	if found, _ := strconv.Atoi(values[0]); found > layout {
-		return nil, s.store.link.report(fmt.Errorf(
+		return nil, s.store.link.health.report(reading, fmt.Errorf(
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}
 	loaded := &setup{stamp: stampOf(values), secret: values[2]}
@@ -100,7 +100,7 @@ func (s *Site) withSecret(ctx context.Context, work func(*setup) error) error {
 		if setup.secret != "" {
 			return work(setup)
 		}
-		err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		err := s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
 			return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
 		})
 		return cmp.Or(err, errStale)

@@ -37,6 +37,7 @@ type Options struct {
 	Timezone     *time.Location
 	Now          func() time.Time
 	Log          *slog.Logger
+	OnSend       func(command string) // may be nil
 }
 
 // Store is one instance's handle on Redis. It sends nothing until it is used.
@@ -55,10 +56,10 @@ type Store struct {
 }
 
 // New returns a store on the server that connect reaches.
-func New(connect Connector, options Options) *Store {
+func New(connect *Connector, options Options) *Store {
 	return &Store{
 		options:  options,
-		link:     newLink(connect, options.Log),
+		link:     newLink(connect, options),
 		recent:   newRecent(),
 		instance: rand.Text()[:12],
 		sites:    map[string]*Site{},
@@ -75,9 +76,16 @@ func (s *Store) Site(name string) *Site {
 	return s.sites[name]
 }
 
-// Ping reports whether Redis answers. Upstash does not bill it.
+// Ping reports whether Redis answers. Upstash does not bill a PING, and answers
+// it even when the quota is spent, so during an outage it tries a real read.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error { return c.Ping(ctx).Err() })
+	failing := s.link.health.failure(reading) != nil
+	return s.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		if failing {
+			return c.Exists(ctx, saltKey(s.options.Prefix, dayOf(s.now()))).Err()
+		}
+		return c.Ping(ctx).Err()
+	})
 }
 
 // Once lends the connection to the shared rate limit, whose calls are not safe to send twice.

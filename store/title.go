@@ -31,7 +31,7 @@ func decodeTitle(text string) (title Title) {
 
 // SetTitle stores what the site said about a page.
 func (s *Site) SetTitle(ctx context.Context, path string, title Title) error {
-	return s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
+	return s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
 		return c.HSet(ctx, s.keys.titles(), path, title.encode()).Err()
 	})
 }

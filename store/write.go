@@ -82,7 +82,7 @@ func (s *Site) send(
 		args = append(args, w.args...)
 
 		var reply []string
-		err = s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
+		err = s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
 			reply, err = script.Run(ctx, c, keys, args...).StringSlice()
 			return err
 		})

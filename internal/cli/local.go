@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net/url"
 
+	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/embedded"
@@ -13,13 +13,13 @@ import (
 
 type localCommand struct{}
 
-func (localCommand) Run(ctx context.Context, log *slog.Logger) error {
-	cfg, err := loadConfig("REDIS_URL", "KV_URL")
+func (localCommand) Run(ctx context.Context) error {
+	cfg, err := loadConfig(config.StoreSettings...)
 	if err != nil {
 		return err
 	}
 	cfg.Bind = "127.0.0.1"
-	socket, err := listen(cfg)
+	socket, err := listen(cfg.Bind, cfg.Port, "PORT")
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (localCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	log.Info("keeping data on this machine", "folder", cfg.DataDir)
-	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial), log)
+	newLog(cfg).Info("keeping data on this machine", "folder", cfg.DataDir)
+	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial))
 	return errors.Join(err, engine.Close())
 }

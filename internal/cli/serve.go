@@ -5,64 +5,80 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
 	"github.com/tally/tally/handlers"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/metrics"
 	"github.com/tally/tally/store"
 )
 
+// memoryLimit makes the collector work harder before a flood outgrows the smallest machines.
+const memoryLimit = 90 << 20
+
 type serveCommand struct{}
 
-func (serveCommand) Run(ctx context.Context, log *slog.Logger) error {
+func (serveCommand) Run(ctx context.Context) error {
 	cfg, err := loadConfig()
 	if err != nil {
 		return err
 	}
-	var connect store.Connector
-	if cfg.RedisURL != "" {
-		if connect, err = store.ToURL(cfg.RedisURL); err != nil {
-			return err
-		}
-	}
-	socket, err := listen(cfg)
+	connect, err := connector(cfg)
 	if err != nil {
 		return err
 	}
-	return serve(ctx, socket, cfg, connect, log)
+	socket, err := listen(cfg.Bind, cfg.Port, "PORT")
+	if err != nil {
+		return err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryLimit)
+	}
+	return serve(ctx, socket, cfg, connect)
 }
 
 // serve runs until ctx ends. Without a connector it has no numbers to give.
-func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect store.Connector, log *slog.Logger) error {
-	var counter *counting.Service
-	if connect == nil {
-		log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
-	} else {
-		st := openStore(cfg, connect, log)
-		defer st.Close()
-		counter = counting.New(cfg, st, time.Now)
+func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *store.Connector) error {
+	service := handlers.Service{Config: cfg, Log: newLog(cfg)}
+	options := storeOptions(cfg, service.Log)
+	if cfg.MetricsPort != 0 {
+		metricsSocket, err := listen(cfg.Bind, cfg.MetricsPort, "TALLY_METRICS_PORT")
+		if err != nil {
+			return err
+		}
+		defer metricsSocket.Close()
+		service.Metrics = metrics.New()
+		options.OnSend = service.Metrics.Command
+		go service.Metrics.Serve(metricsSocket)
 	}
-	log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
-	return handlers.Serve(ctx, socket, cfg, counter, log)
+	if connect == nil {
+		service.Log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
+	} else {
+		st := store.New(connect, options)
+		defer st.Close()
+		service.Counter = counting.New(cfg, st, time.Now)
+	}
+	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
+	return service.Serve(ctx, socket)
 }
 
-func openStore(cfg *config.Config, connect store.Connector, log *slog.Logger) *store.Store {
-	return store.New(connect, store.Options{
-		Prefix:       cfg.Prefix,
-		MaxPages:     cfg.MaxPages,
-		RepeatWindow: cfg.RepeatWindow,
-		Timezone:     cfg.Timezone,
-		Now:          time.Now,
-		Log:          log,
-	})
+func newLog(cfg *config.Config) *slog.Logger {
+	var handler slog.Handler = slog.NewTextHandler(os.Stderr, nil)
+	if cfg.LogFormat == "json" {
+		handler = slog.NewJSONHandler(os.Stderr, nil)
+	}
+	slog.SetDefault(slog.New(handler))
+	return slog.Default()
 }
 
-func listen(cfg *config.Config) (*net.TCPListener, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort(cfg.Bind, strconv.Itoa(cfg.Port)))
+func listen(host string, port int, setting string) (*net.TCPListener, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
 	if err != nil {
-		return nil, fmt.Errorf("%w: choose another PORT or TALLY_BIND", err)
+		return nil, fmt.Errorf("%w: choose another %s or TALLY_BIND", err, setting)
 	}
 	return listener.(*net.TCPListener), nil
 }

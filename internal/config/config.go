@@ -18,10 +18,15 @@ import (
 
 // Config holds checked settings. .env.example describes each of them.
 type Config struct {
-	RedisURL string // secret; "" if there is none
-	Port     int    // 0 picks a free one
-	Bind     string // "" is every interface
-	OnFly    bool
+	RedisURL  string // secret; "" if there is none
+	RESTURL   string // Upstash's; "" if there is none, or there is a RedisURL
+	RESTToken string // secret
+
+	Port        int    // 0 picks a free one
+	Bind        string // "" is every interface
+	OnFly       bool
+	MetricsPort int // 0 is off
+	LogFormat   string
 
 	// Sample is the sample blog. Only `tally local` sets it, which also makes pages on localhost count.
 	Sample *site.Site
@@ -44,6 +49,7 @@ type Config struct {
 // draft is a Config being read, with the parts that several settings build up.
 type draft struct {
 	Config
+	unpairedURL string
 	hosts       []string
 	defaultSite *site.Site
 	naming      page.Options

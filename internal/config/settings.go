@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"net/netip"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -26,8 +25,14 @@ func (d *draft) settings() []setting {
 	return []setting{
 		{"REDIS_URL", "", d.readRedisURL},
 		{"KV_URL", "", d.readRedisURL},
+		{"UPSTASH_REDIS_REST_URL", "", d.readRESTURL},
+		{"UPSTASH_REDIS_REST_TOKEN", "", d.readRESTToken("UPSTASH_REDIS_REST_URL")},
+		{"KV_REST_API_URL", "", d.readRESTURL},
+		{"KV_REST_API_TOKEN", "", d.readRESTToken("KV_REST_API_URL")},
 		{"PORT", "8080", number(&d.Port, 0, math.MaxUint16)},
 		{"TALLY_BIND", "", d.readBind},
+		{"TALLY_METRICS_PORT", "0", number(&d.MetricsPort, 0, math.MaxUint16)},
+		{"TALLY_LOG_FORMAT", "text", matching(&d.LogFormat, `^(text|json)$`, "use text or json")},
 		{"TALLY_HOSTS", "", d.readHosts},
 		{"TALLY_SITE_URL", "", d.readSiteURL},
 		{"TALLY_SITES", "", d.readSites},
@@ -43,7 +48,7 @@ func (d *draft) settings() []setting {
 		{"TALLY_TIMEZONE", "UTC", d.readTimezone},
 		{"TALLY_MAX_PAGES", "200000", number(&d.MaxPages, 1, math.MaxInt32)},
 		{"TALLY_PREFIX", "tally", matching(&d.Prefix, `^[\w.:-]{1,64}$`, "use 1 to 64 letters, digits and . : - _, as in tally")},
-		{"TALLY_API_KEY", "", matching(&d.APIKey, `^[!-~]*$`, "it is sent in a header, so use ASCII without spaces")},
+		{"TALLY_API_KEY", "", headerValue(&d.APIKey)},
 		{"TALLY_DATA_DIR", "tally-data", matching(&d.DataDir, `^\P{Cc}+$`, `it holds a control character; put a path with \ in single quotes`)},
 	}
 }
@@ -71,21 +76,8 @@ func matching(into *string, pattern, fix string) func(string) error {
 	}
 }
 
-// readRedisURL keeps the first URL given. It passes on none of net/url's
-// errors, which quote the password.
-func (d *draft) readRedisURL(value string) error {
-	if value == "" || d.RedisURL != "" {
-		return nil
-	}
-	d.RedisURL = value
-	u, err := url.Parse(value)
-	switch {
-	case err == nil && u.Scheme != "redis" && u.Scheme != "rediss":
-		return errors.New("it must begin with redis:// or rediss://, as in rediss://default:PASSWORD@HOST:6379")
-	case err != nil || u.Host == "" || u.Fragment != "" || strings.Contains(u.Path, "@"):
-		return errors.New("write it as redis://default:PASSWORD@HOST:6379, and percent-encode any of / ? # % in the password")
-	}
-	return nil
+func headerValue(into *string) func(string) error {
+	return matching(into, `^[!-~]*$`, "it is sent in a header, so use ASCII without spaces")
 }
 
 var hostName = regexp.MustCompile(`^[\w.-]*$`)

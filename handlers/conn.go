@@ -1,0 +1,83 @@
+package handlers
+
+import (
+	"io"
+	"net"
+	"sync/atomic"
+	"time"
+)
+
+// How long, and for how many bytes, a refused client may go on sending.
+const (
+	lingerTime  = time.Second
+	lingerBytes = 8 << 20
+)
+
+// conn tells its listener how long its client keeps the server waiting, and with how much memory.
+type conn struct {
+	*net.TCPConn
+	listener *listener
+
+	waitingSince atomic.Int64 // 0 while it is the server's turn
+	held         atomic.Int64
+	refused      atomic.Bool // the client is still sending a request that was too large
+
+	// The server waits for a request's first byte with no buffer in hand. Reading
+	// ahead into this small one saves it a second system call.
+	buffer   [1536]byte
+	ahead    []byte
+	began    int64 // when the present request did
+	received int   // of the present request
+}
+
+func (c *conn) Read(p []byte) (n int, err error) {
+	if betweenRequests := len(p) == 1 && len(c.ahead) == 0; betweenRequests {
+		c.wait(uptime(), 0)
+		n, err = c.TCPConn.Read(c.buffer[:])
+		c.release()
+		c.ahead, c.received, c.began = c.buffer[:n], n, uptime()
+	}
+	if len(c.ahead) > 0 || err != nil {
+		n = copy(p, c.ahead)
+		c.ahead = c.ahead[n:]
+		return n, err
+	}
+	c.wait(c.began, c.received+max(len(p), maxHeader))
+	defer c.release()
+	n, err = c.TCPConn.Read(p)
+	c.received += n
+	return n, err
+}
+
+func (c *conn) Write(p []byte) (int, error) {
+	c.wait(uptime(), len(p)+maxHeader)
+	defer c.release()
+	return c.TCPConn.Write(p)
+}
+
+func (c *conn) wait(since int64, bytes int) {
+	c.waitingSince.Store(since)
+	if bytes > 0 {
+		c.held.Store(int64(bytes))
+		c.listener.hold(int64(bytes))
+	}
+}
+
+func (c *conn) release() {
+	c.waitingSince.Store(0)
+	if bytes := c.held.Swap(0); bytes > 0 {
+		c.listener.held.Add(-bytes)
+	}
+}
+
+// Close first lets a refused client finish. Closing on unread bytes resets the
+// connection, and the client would never see the answer that says why.
+func (c *conn) Close() error {
+	if c.refused.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
+		c.wait(uptime(), maxHeader)
+		_, _ = io.CopyN(io.Discard, c.TCPConn, lingerBytes) // however it ends, we close
+		c.release()
+	}
+	c.listener.remove(c)
+	return c.TCPConn.Close()
+}

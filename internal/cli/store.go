@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/upstash"
+)
+
+// connector returns the way to the configured Redis, which is nil if there is none.
+func connector(cfg *config.Config) (connect *store.Connector, err error) {
+	switch {
+	case cfg.RedisURL != "":
+		connect, err = store.ToURL(cfg.RedisURL)
+	case cfg.RESTURL != "":
+		connect = store.ToDialer(upstash.Dialer(cfg.RESTURL, cfg.RESTToken))
+	}
+	return connect, err
+}
+
+func storeOptions(cfg *config.Config, log *slog.Logger) store.Options {
+	return store.Options{
+		Prefix:       cfg.Prefix,
+		MaxPages:     cfg.MaxPages,
+		RepeatWindow: cfg.RepeatWindow,
+		Timezone:     cfg.Timezone,
+		Now:          time.Now,
+		Log:          log,
+	}
+}
+
+func openStore(cfg *config.Config, connect *store.Connector, log *slog.Logger) *store.Store {
+	return store.New(connect, storeOptions(cfg, log))
+}

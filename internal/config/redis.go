@@ -1,0 +1,56 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// StoreSettings names the variables that say where the data is kept.
+var StoreSettings = []string{
+	"REDIS_URL", "KV_URL", "UPSTASH_REDIS_REST_URL", "UPSTASH_REDIS_REST_TOKEN", "KV_REST_API_URL", "KV_REST_API_TOKEN",
+}
+
+// readRESTURL leaves a URL for the token that is read next. The first pair counts, and only without a Redis URL.
+func (d *draft) readRESTURL(value string) error {
+	d.unpairedURL = ""
+	if d.RedisURL != "" || d.RESTURL != "" || value == "" {
+		return nil
+	}
+	d.unpairedURL = strings.TrimSuffix(value, "/")
+	if u, err := url.Parse(value); err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Host == "" || u.User != nil {
+		return errors.New("write it as https://NAME.upstash.io")
+	}
+	return nil
+}
+
+func (d *draft) readRESTToken(urlName string) func(string) error {
+	return func(value string) error {
+		switch {
+		case d.RedisURL != "" || d.RESTURL != "" || (value == "" && d.unpairedURL == ""):
+			return nil
+		case value == "" || d.unpairedURL == "":
+			return fmt.Errorf("set it together with %s", urlName)
+		}
+		d.RESTURL = d.unpairedURL
+		return headerValue(&d.RESTToken)(value)
+	}
+}
+
+// readRedisURL keeps the first URL given. It passes on none of net/url's
+// errors, which quote the password.
+func (d *draft) readRedisURL(value string) error {
+	if value == "" || d.RedisURL != "" {
+		return nil
+	}
+	d.RedisURL = value
+	u, err := url.Parse(value)
+	switch {
+	case err == nil && u.Scheme != "redis" && u.Scheme != "rediss":
+		return errors.New("it must begin with redis:// or rediss://, as in rediss://default:PASSWORD@HOST:6379")
+	case err != nil || u.Host == "" || u.Fragment != "" || strings.Contains(u.Path, "@"):
+		return errors.New("write it as redis://default:PASSWORD@HOST:6379, and percent-encode any of / ? # % in the password")
+	}
+	return nil
+}
