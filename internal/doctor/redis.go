@@ -1,0 +1,80 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/store"
+)
+
+// A round trip this long usually means that Redis is on another continent.
+const farAway = 100 * time.Millisecond
+
+func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Finding {
+	if st == nil {
+		return []Finding{fault("connection", "no Redis is set, so every count answers 503", "set REDIS_URL, or try `tally local`")}
+	}
+	connection := checkConnection(ctx, st)
+	findings := []Finding{connection}
+	if connection.Level == Fault {
+		return findings
+	}
+	for _, server := range st.Servers(ctx) {
+		findings = append(findings, onNode(server, checkEviction(server)), onNode(server, checkPersistence(server)))
+	}
+	for _, s := range cfg.Sites.All() {
+		findings = append(findings, checkLayout(ctx, s.Name, st.Site(s.Name)))
+	}
+	return append(findings, checkScripts(ctx, st))
+}
+
+// checkConnection takes the best of a few pings, since the first may have to connect.
+func checkConnection(ctx context.Context, st *store.Store) Finding {
+	best := store.Timeout
+	for range 3 {
+		start := time.Now()
+		if err := st.Ping(ctx); err != nil {
+			return failure("connection", err)
+		}
+		best = min(best, time.Since(start))
+	}
+	text := fmt.Sprintf("Redis answers in %.2f ms", best.Seconds()*1000)
+	if best > farAway {
+		return warning("connection", text+", and every count waits for that", "run Tally and Redis in the same region")
+	}
+	return fine("connection", "%s", text)
+}
+
+func checkLayout(ctx context.Context, name string, numbers *store.Site) Finding {
+	stored, known, err := numbers.Layout(ctx)
+	switch {
+	case err != nil:
+		return failure("layout", err)
+	case stored > known:
+		return fault("layout", fmt.Sprintf("site %q has layout %d, and this Tally knows only %d", name, stored, known), "upgrade Tally")
+	case stored == 0:
+		return fine("layout", "site %q has no counts yet", name)
+	}
+	return fine("layout", "site %q has layout %d", name, stored)
+}
+
+func checkScripts(ctx context.Context, st *store.Store) Finding {
+	if err := st.Rehearse(ctx); err != nil {
+		return failure("scripts", err)
+	}
+	return fine("scripts", "a trial view was counted and cleared away")
+}
+
+func failure(subject string, err error) Finding {
+	cause, fix := store.Explain(err)
+	if cause == "unexpected" || !errors.Is(err, store.ErrUnavailable) {
+		fix = "check that the server is Redis 6.2 or later, Valkey or Upstash, with no command turned off"
+	}
+	// A server quotes the arguments of a command that it lacks, and AUTH's is the password.
+	text, _, _ := strings.Cut(err.Error(), ", with args")
+	return fault(subject, strings.TrimPrefix(text, store.ErrUnavailable.Error()+": "), fix)
+}
