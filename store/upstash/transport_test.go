@@ -37,11 +37,13 @@ func hang(r *http.Request) {
 func TestBrokenReplyIsAConnectionErrorAndNothingIsResent(t *testing.T) {
 	t.Parallel()
 	for name, answer := range map[string]http.HandlerFunc{
-		"proxy's page": func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "<h1>Bad Gateway</h1>", 502) },
-		"redirect":     func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/other", http.StatusSeeOther) },
-		"short":        func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") },
-		"oversized":    func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, one, strings.Repeat(" ", maxReply)) },
-		"dropped":      func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"proxy's page": func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "<h1>Bad Gateway</h1>", http.StatusBadGateway)
+		},
+		"redirect":  func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/other", http.StatusSeeOther) },
+		"short":     func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") },
+		"oversized": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, one, strings.Repeat(" ", maxReply)) },
+		"dropped":   func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"truncated": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "100")
 			fmt.Fprint(w, one)
