@@ -11,8 +11,8 @@ func TestARehearsalLeavesNoKey(t *testing.T) {
 		if err := f.store.Rehearse(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		if keys := must(f.redis.DBSize(t.Context()).Result()); keys != 0 {
-			t.Errorf("%d keys are left", keys)
+		if keys := f.storedKeys(); len(keys) > 0 {
+			t.Errorf("%q are left", keys)
 		}
 	})
 }
