@@ -31,23 +31,23 @@ func wantLogged(t *testing.T, tally *testenv.Tally, causes ...string) {
 }
 
 // wantFloodRefused sends views and reactions, each followed by a read, and wants
-// few of them to add to the failures that the server has counted.
-func wantFloodRefused(t *testing.T, tally *testenv.Tally, readStatus int, failures func() int) {
+// few of them to add to the tries that the server has counted.
+func wantFloodRefused(t *testing.T, tally *testenv.Tally, readStatus int, tries func() int) {
 	t.Helper()
-	before := failures()
+	before := tries()
 	for i := range flood {
 		path := fmt.Sprintf("/%d/", i)
 		want(t, http.StatusServiceUnavailable)(write{Path: path, Kind: []string{"", "like"}[i%2]}.send(tally.URL))
 		want(t, readStatus)(read(tally.URL, path))
 	}
-	if failed := failures() - before; failed == 0 || failed > flood/5 {
-		t.Errorf("%d writes and as many reads sent %d failing commands, want 1 to %d", flood, failed, flood/5)
+	if tried := tries() - before; tried == 0 || tried > flood/5 {
+		t.Errorf("%d writes and as many reads caused %d tries, want 1 to %d", flood, tried, flood/5)
 	}
 }
 
-func errorsAnswered(t *testing.T, redis *testenv.Redis) func() int {
+func statistic(t *testing.T, redis *testenv.Redis, name string) func() int {
 	return func() int {
-		count, err := strconv.Atoi(redis.Client.InfoMap(t.Context(), "stats").Item("Stats", "total_error_replies"))
+		count, err := strconv.Atoi(redis.Client.InfoMap(t.Context(), "stats").Item("Stats", name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +86,7 @@ func TestFullDatabaseStillServesReads(t *testing.T) {
 	want(t, http.StatusOK)(write{Path: "/before/"}.send(tally.URL))
 
 	redis.Do("CONFIG", "SET", "maxmemory", 1)
-	wantFloodRefused(t, tally, http.StatusOK, errorsAnswered(t, redis))
+	wantFloodRefused(t, tally, http.StatusOK, statistic(t, redis, "total_error_replies"))
 	want(t, http.StatusOK)(call(http.MethodGet, tally.URL+"/top?period=week", nil))
 	redis.Do("CONFIG", "SET", "maxmemory", 0)
 	wantResumed(t, tally)
@@ -96,7 +96,7 @@ func TestFullDatabaseStillServesReads(t *testing.T) {
 func TestWrongPassword(t *testing.T) {
 	redis := testenv.StartRedisWithUser(t)
 	tally := serve(t, atURL("redis://blog:hunter2@"+redis.Addr), unlimited)
-	wantFloodRefused(t, tally, http.StatusServiceUnavailable, errorsAnswered(t, redis))
+	wantFloodRefused(t, tally, http.StatusServiceUnavailable, statistic(t, redis, "total_connections_received"))
 	wantLogged(t, tally, "password")
 }
 
