@@ -16,16 +16,16 @@ const floodRequests = 1_000_000
 
 // floods each send a new address with every request, and a new path or tab.
 var floods = []workload{
-	{title: "views of new paths", request: func(*rand.Rand) request { return view("/"+freshID+"/", freshID) }},
+	{title: "views of new paths", request: func(*rand.Rand) request { return view("/"+freshID+"/", "") }},
 	{title: "new tabs", request: func(*rand.Rand) request { return post("/heartbeat", `{"tab":"`+freshID+`"}`) }},
 }
 
 // nuisances are what a bad client sends before it falls silent, and how many do so at once.
 var nuisances = map[string]int{
 	"": 2000,
-	"GET /views?paths=" + strings.Repeat("a", 60_000):                                               500,
-	"POST /views HTTP/1.1\r\nHost: a\r\nContent-Length: 1000000\r\n\r\n" + strings.Repeat(" ", 9e5): 100,
-	"POST /view HTTP/1.1\r\nHost: a\r\nContent-Length: 5000000\r\n\r\n" + strings.Repeat(" ", 5e6):  10,
+	"GET /views?paths=" + strings.Repeat("a", 60_000):                                              500,
+	"POST /views HTTP/1.1\r\nHost: a\r\nContent-Length: 500000\r\n\r\n" + strings.Repeat(" ", 4e5): 100,
+	"POST /view HTTP/1.1\r\nHost: a\r\nContent-Length: 5000000\r\n\r\n" + strings.Repeat(" ", 5e6): 10,
 }
 
 // flood reports one instance's peak memory under floods and bad clients, and how a normal reader fared.

@@ -77,11 +77,11 @@ func TestOversizedRequestsChangeNothing(t *testing.T) {
 		return body + strings.Repeat(" ", size-len(body))
 	}
 	c.send(http.MethodPost, "/view", padded(16<<10)).counts()
-	c.send(http.MethodPost, "/views", padded(1<<20)).succeeds()
+	c.send(http.MethodPost, "/views", padded(512<<10)).succeeds()
 	changesNothing(t, redis, func() {
 		c.send(http.MethodPost, "/view", padded(16<<10+1)).refuses(413, "too_large")
 		c.send(http.MethodPost, "/react", padded(16<<10+1)).refuses(413, "too_large")
-		c.announce("/views", 1<<20+1).refuses(413, "too_large")
+		c.announce("/views", 512<<10+1).refuses(413, "too_large")
 		c.get("/views?paths=/"+strings.Repeat("a", 64<<10)).refuses(413, "too_large")
 	})
 }

@@ -20,7 +20,7 @@ import (
 const (
 	maxHeader    = 64 << 10
 	maxBody      = 16 << 10
-	maxBatchBody = 1 << 20
+	maxBatchBody = 512 << 10 // 100 of the longest Chinese paths, percent-encoded
 )
 
 //go:embed openapi.yaml

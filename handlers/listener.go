@@ -11,7 +11,7 @@ import (
 // has kept it waiting longest is cut off, so that a reader who is quick still gets in.
 const (
 	maxConns     = 3000
-	maxHeldBytes = 32 << 20
+	maxHeldBytes = 20 << 20
 	// minWait spares connections that are only between two requests.
 	minWait = 250 * time.Millisecond
 )

@@ -21,7 +21,7 @@ func TestSlowClientsAreCutOffAndAReaderIsStillServed(t *testing.T) {
 	}{
 		"silent":      {"", maxConns + 100, maxConns},
 		"slow header": {"GET /healthz HTTP/1.1\r\nHost: a", 600, maxHeldBytes / maxHeader},
-		"slow body":   {"POST /views HTTP/1.1\r\nHost: a\r\nContent-Length: 1000000\r\n\r\n{", 100, maxHeldBytes / 1_000_000},
+		"slow body":   {"POST /views HTTP/1.1\r\nHost: a\r\nContent-Length: 500000\r\n\r\n{", 100, maxHeldBytes / 500_000},
 	} {
 		t.Run(name, func(t *testing.T) {
 			address := serveWithoutRedis(t)

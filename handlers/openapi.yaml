@@ -6,7 +6,7 @@ info:
   description: |
     View counts, reactions and rankings for a blog.
 
-    Bodies are JSON whatever their `Content-Type`, uncompressed, and at most 16 KB (1 MB for `POST /views`).
+    Bodies are JSON whatever their `Content-Type`, uncompressed, and at most 16 KB (512 KB for `POST /views`).
     Every answer allows any origin, and `OPTIONS` answers 204. A refused request changes nothing.
 
 paths:

@@ -15,29 +15,35 @@ type cause struct {
 
 var causes = []*cause{
 	{
-		"quota", []string{"max requests limit exceeded", "max daily request limit exceeded"},
+		"quota",
+		[]string{"max requests limit exceeded", "max daily request limit exceeded"},
 		"the plan's commands are spent: wait for the next period, or upgrade the plan; the counts are safe", reading,
 	},
 	{
-		"password", []string{"WRONGPASS", "NOAUTH", "invalid password", "without any password configured"},
+		"password",
+		[]string{"WRONGPASS", "NOAUTH", "invalid password", "without any password configured"},
 		"Redis refuses the credentials: copy REDIS_URL, or the REST token, from your provider again", reading,
 	},
 	{
-		"full", []string{"DB capacity quota exceeded", "OOM command not allowed"},
+		"full",
+		[]string{"DB capacity quota exceeded", "OOM command not allowed"},
 		"the database is full, so only reads work: raise maxmemory or upgrade the plan, or delete pages", writing,
 	},
 	{
-		"permission", []string{"NOPERM", "ACL failure", "can't run this command", "can't access at least one of the keys"},
+		"permission",
+		[]string{"NOPERM", "ACL failure", "can't run this command", "can't access at least one of the keys"},
 		"the Redis user lacks a right: grant +@all -@admin, and the keys that begin with TALLY_PREFIX or rate:", neither,
 	},
 	{"disk", []string{"MISCONF"}, "Redis cannot save, so it refuses writes: free its disk", writing},
 	{"replica", []string{"READONLY"}, "this Redis is a replica: point REDIS_URL at the primary", writing},
 	{
-		"connections", []string{"max concurrent connections exceeded", "max number of clients"},
+		"connections",
+		[]string{"max concurrent connections exceeded", "max number of clients"},
 		"Redis has too many connections: stop some instances or other clients", reading,
 	},
 	{
-		"busy", []string{"LOADING", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN", "BUSY "},
+		"busy",
+		[]string{"LOADING", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN", "BUSY "},
 		"Redis is starting or being rearranged: this should end by itself", neither,
 	},
 	{"layout", []string{"upgrade Tally"}, "a newer Tally wrote this data: upgrade this instance", neither},

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 )
@@ -44,7 +45,17 @@ type outage struct {
 
 func newHealth(log *slog.Logger) *health { return &health{log: log, loggedAt: map[*cause]time.Time{}} }
 
-func unavailable(err error) error { return fmt.Errorf("%w: %w", ErrUnavailable, err) }
+func unavailable(err error) error { return fmt.Errorf("%w: %w", ErrUnavailable, withoutArguments{err}) }
+
+// withoutArguments cuts off the arguments that Redis echoes for a command it does not know. AUTH's is the password.
+type withoutArguments struct{ error }
+
+func (e withoutArguments) Unwrap() error { return e.error }
+
+func (e withoutArguments) Error() string {
+	text, _, _ := strings.Cut(e.error.Error(), ", with args")
+	return text
+}
 
 // failure returns the error that such a call would probably get.
 func (h *health) failure(access access) error {
@@ -100,7 +111,7 @@ func (h *health) failed(access access, err error) {
 		h.outage = &outage{err: unavailable(err), cause: cause, met: access, since: now}
 	}
 	if !h.outage.logged && now.Sub(h.loggedAt[cause]) > quietFor {
-		h.log.Error("Redis is failing, so readers get 503", "cause", cause.name, "fix", cause.fix, "error", err)
+		h.log.Error("Redis is failing, so readers get 503", "cause", cause.name, "fix", cause.fix, "error", withoutArguments{err})
 		h.loggedAt[cause], h.outage.logged = now, true
 	}
 }

@@ -70,3 +70,11 @@ func TestAFlakyConnectionDoesNotFillTheLog(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEchoedPasswordReachesNeitherLogNorError(t *testing.T) {
+	h, log := watchedHealth()
+	err := h.report(reading, errors.New("ERR unknown command 'auth', with args beginning with: 'hunter2'"))
+	if told := log.String() + err.Error(); strings.Contains(told, "hunter2") || !strings.Contains(told, "unknown command") {
+		t.Errorf("told: %s", told)
+	}
+}

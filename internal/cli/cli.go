@@ -4,7 +4,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -17,6 +16,7 @@ import (
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"1" help:"Serve from the configured Redis (the default)."`
 	Local   localCommand   `cmd:"" help:"Serve on this machine only, with no Redis to install."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the settings, Redis and your site, and say what to fix."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -30,7 +30,6 @@ func Main(args []string) int {
 		kong.Name("tally"),
 		kong.Description("View counts, reactions and popular posts for blogs. Settings come from the environment or .env."),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Bind(slog.New(slog.NewTextHandler(os.Stderr, nil))),
 	)
 	command, err := parser.Parse(args)
 	if err != nil {

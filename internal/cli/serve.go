@@ -18,7 +18,7 @@ import (
 )
 
 // memoryLimit makes the collector work harder before a flood outgrows the smallest machines.
-const memoryLimit = 90 << 20
+const memoryLimit = 60 << 20
 
 type serveCommand struct{}
 

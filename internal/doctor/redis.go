@@ -74,7 +74,5 @@ func failure(subject string, err error) Finding {
 	if cause == "unexpected" || !errors.Is(err, store.ErrUnavailable) {
 		fix = "check that the server is Redis 6.2 or later, Valkey or Upstash, with no command turned off"
 	}
-	// A server quotes the arguments of a command that it lacks, and AUTH's is the password.
-	text, _, _ := strings.Cut(err.Error(), ", with args")
-	return fault(subject, strings.TrimPrefix(text, store.ErrUnavailable.Error()+": "), fix)
+	return fault(subject, strings.TrimPrefix(err.Error(), store.ErrUnavailable.Error()+": "), fix)
 }
