@@ -49,7 +49,7 @@ func StartTally(t testing.TB, settings Settings, args ...string) *Tally {
 	return tally
 }
 
-var listening = regexp.MustCompile(`msg=listening url=(\S+)\s`)
+var listening = regexp.MustCompile(`(?:msg=listening url=|"listening","url":")([^\s"]+)[\s"]`)
 
 // Start waits until the server listens. One that has exited starts again in the same Dir, with a new URL and log.
 func (p *Tally) Start() {
