@@ -1,0 +1,195 @@
+package importer
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/flate"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// An archive calls visit for each file in it. It can be walked more than once.
+type archive func(visit func(name string, open opener) error) error
+
+type opener func() (io.ReadCloser, error)
+
+// wanted matches the files that hold counts in the archives of LeanCloud,
+// GoatCounter and Plausible.
+var wanted = regexp.MustCompile(`^(Counter(\.\d+)?\.jsonl?|paths\.jsonl|hit_stats\.jsonl|pages\.csv|imported_pages[\d_]*\.csv)$`)
+
+// readFile takes off a file's packing, if it has any.
+func (c *collector) readFile(file *io.SectionReader) error {
+	if begins(bufio.NewReader(rewound(file)), 0, "PK\x03\x04", "PK\x05\x06") {
+		files, err := c.openZip(file)
+		if err != nil {
+			return err
+		}
+		return c.readArchive(files)
+	}
+	content, err := c.expand(file)
+	if err != nil {
+		return err
+	}
+	if begins(content, 257, "ustar\x00", "ustar  \x00") {
+		return c.readArchive(c.openTar(file))
+	}
+	text, head, err := openText(content)
+	if err != nil {
+		return err
+	}
+	return c.readText(text, head)
+}
+
+func rewound(file *io.SectionReader) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
+
+// begins reports whether one of the signatures stands at an offset.
+func begins(r *bufio.Reader, offset int, signatures ...string) bool {
+	for _, signature := range signatures {
+		// An error that matters comes back when the content is read.
+		if head, err := r.Peek(offset + len(signature)); err == nil && bytes.HasSuffix(head, []byte(signature)) {
+			return true
+		}
+	}
+	return false
+}
+
+// expand reads a file from its start, through gzip if need be.
+func (c *collector) expand(file *io.SectionReader) (*bufio.Reader, error) {
+	content := bufio.NewReader(rewound(file))
+	if !begins(content, 0, "\x1f\x8b") {
+		return content, nil
+	}
+	expanded, err := gzip.NewReader(content)
+	if err != nil {
+		return nil, err
+	}
+	return bufio.NewReader(&cappedReader{r: expanded, left: c.limits.expandedBytes, err: c.limits.errExpanded()}), nil
+}
+
+func (c *collector) openZip(file *io.SectionReader) (archive, error) {
+	zipped, err := zip.NewReader(file, file.Size())
+	if err != nil {
+		return nil, err
+	}
+	// The zip package holds each file to the size that it declares.
+	left := uint64(c.limits.expandedBytes)
+	for _, f := range zipped.File {
+		if f.UncompressedSize64 > left {
+			return nil, c.limits.errExpanded()
+		}
+		left -= f.UncompressedSize64
+	}
+	return func(visit func(string, opener) error) error {
+		for _, f := range zipped.File {
+			if f.Mode().IsRegular() {
+				if err := visit(f.Name, f.Open); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}, nil
+}
+
+func (c *collector) openTar(file *io.SectionReader) archive {
+	return func(visit func(string, opener) error) error {
+		content, err := c.expand(file)
+		if err != nil {
+			return err
+		}
+		files := tar.NewReader(content)
+		open := func() (io.ReadCloser, error) { return io.NopCloser(files), nil }
+		for left := c.limits.expandedBytes; ; {
+			header, err := files.Next()
+			if errors.Is(err, io.EOF) {
+				_, err = io.Copy(io.Discard, content) // The checksum comes last.
+				return err
+			}
+			if err != nil {
+				return err
+			}
+			if left -= header.Size; left < 0 {
+				return c.limits.errExpanded()
+			}
+			if header.Typeflag == tar.TypeReg {
+				if err := visit(header.Name, open); err != nil {
+					return err
+				}
+			}
+		}
+	}
+}
+
+// readArchive reads the files that are known to hold counts, or else the only file.
+func (c *collector) readArchive(files archive) error {
+	known, others := map[string]bool{}, 0
+	err := files(func(name string, _ opener) error {
+		switch base := path.Base(name); {
+		case base == "[Content_Types].xml", base == "mimetype":
+			return errors.New("this is a spreadsheet or another office document; save it as CSV UTF-8")
+		case known[base]:
+			return fmt.Errorf("the archive holds %s twice; unpack it, and import one export at a time", base)
+		case wanted.MatchString(base):
+			known[base] = true
+		case !isHidden(name):
+			others++
+		}
+		return c.limits.checkPages(len(known))
+	})
+	if err != nil {
+		return err
+	}
+	if len(known) == 0 && others != 1 {
+		return fmt.Errorf("none of the archive's %d files is Counter.0.jsonl, hit_stats.jsonl or pages.csv; unpack it, and import the file of counts", others)
+	}
+	return files(func(name string, open opener) error {
+		if base := path.Base(name); known[base] || len(known) == 0 && !isHidden(name) {
+			return c.readMember(base, open)
+		}
+		return nil
+	})
+}
+
+// isHidden tells what macOS adds to an archive, such as ._pages.csv and .DS_Store.
+func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+func (c *collector) readMember(name string, open opener) error {
+	content, err := open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	c.member = printable(name)
+	text, head, err := openText(content)
+	switch {
+	case err != nil:
+		return err
+	case name == "paths.jsonl":
+		return c.readGoatPaths(text)
+	case name == "hit_stats.jsonl":
+		return c.readGoatHits(text)
+	case wanted.MatchString(name) && path.Ext(name) == ".jsonl":
+		// A part may be empty, or hold only its # line.
+		c.Format = formatLeanCloud
+		return readLines(c, text, c.readCounter)
+	}
+	return c.readText(text, head)
+}
+
+// printable keeps a file's name from sending escape codes to a terminal.
+func printable(name string) string { return strings.Trim(fmt.Sprintf("%.80q", name), `"`) }
+
+// isDamage tells the errors of a broken download.
+func isDamage(err error) bool {
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	signs := []error{io.ErrUnexpectedEOF, gzip.ErrHeader, gzip.ErrChecksum, tar.ErrHeader, zip.ErrFormat, zip.ErrChecksum}
+	return corrupt || slices.ContainsFunc(signs, func(sign error) bool { return errors.Is(err, sign) })
+}

@@ -1,0 +1,101 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// goatPathHeader begins with the version of GoatCounter's CSV format.
+const goatPathHeader = "2path"
+
+const goatNote = "The views are what GoatCounter shows: first visits to a page, without events and bots."
+
+// readHit reads a row of GoatCounter's CSV, which is one hit.
+func (t *table) readHit(at place, r row) error {
+	if t.Rows == 1 {
+		t.note(goatNote)
+	}
+	first, err := strconv.ParseBool(r.cell(t.named("firstvisit")))
+	if err != nil {
+		t.skip(at, "FirstVisit %.40q is neither true nor false", r.cell(t.named("firstvisit")))
+		return nil
+	}
+	if !first || isSet(r.cell(t.named("event"))) || isSet(r.cell(t.named("bot"))) {
+		return nil
+	}
+	return t.add(at, r.cell(t.path), Counts{Views: 1})
+}
+
+// isSet reads a flag, which for a bot is the number of the rule that found it.
+func isSet(flag string) bool {
+	set, err := strconv.ParseBool(cmp.Or(flag, "0"))
+	return set || err != nil
+}
+
+// goatExport holds the two files of GoatCounter's JSON export by path id,
+// since an archive may have them in either order.
+type goatExport struct {
+	paths map[scalar]goatPath
+	hits  map[scalar]goatHits
+}
+
+type goatPath struct {
+	ID, Path, Event scalar
+}
+
+type goatHits struct {
+	first place
+	views int64
+}
+
+func (c *collector) readGoatPaths(text io.Reader) error {
+	return readLines(c, text, func(_ place, path goatPath) error {
+		c.goat.paths[path.ID] = path
+		return c.limits.checkPages(len(c.goat.paths))
+	})
+}
+
+func (c *collector) readGoatHits(text io.Reader) error {
+	c.Format = formatGoatCounter
+	c.note(goatNote)
+	type hour struct {
+		PathID scalar `json:"path_id"`
+		Count  scalar
+	}
+	return readLines(c, text, func(at place, h hour) error {
+		c.Rows++
+		n, err := c.numbers.count(at, string(h.Count))
+		if err != nil {
+			c.skip(at, "count: %v", err)
+			return nil
+		}
+		hits := c.goat.hits[h.PathID]
+		// Just over the limit is enough to be refused, and cannot overflow.
+		c.goat.hits[h.PathID] = goatHits{cmp.Or(hits.first, at), min(hits.views+n, maxCount+1)}
+		return c.limits.checkPages(len(c.goat.hits))
+	})
+}
+
+func (c *collector) joinGoatExport() error {
+	if len(c.goat.hits) > 0 && len(c.goat.paths) == 0 {
+		return errors.New("hit_stats.jsonl has no paths.jsonl beside it; import GoatCounter's whole ZIP file")
+	}
+	byLine := func(a, b scalar) int { return c.goat.hits[a].first.n - c.goat.hits[b].first.n }
+	for _, id := range slices.SortedFunc(maps.Keys(c.goat.hits), byLine) {
+		hits := c.goat.hits[id]
+		path, known := c.goat.paths[id]
+		if !known {
+			c.skip(hits.first, "path_id %.40q is not in paths.jsonl", id)
+		} else if !isSet(string(path.Event)) {
+			if err := c.add(hits.first, string(path.Path), Counts{Views: hits.views}); err != nil {
+				return fmt.Errorf("%s: %w", hits.first, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// jsonStart matches an object or an array of them, perhaps after LeanCloud's # line.
+var jsonStart = regexp.MustCompile(`^(#.*\n\s*)?(\{\s*("|\}|$)|\[\s*(\{|\]|$))`)
+
+var errEncoding = errors.New("is not UTF-8; save the file as UTF-8")
+
+// scalar is a JSON value as text, since exports write 7 and "7" alike. Null is "".
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	switch {
+	case !utf8.Valid(data):
+		return fmt.Errorf("%.60q %w", data, errEncoding)
+	case data[0] == '"' && !bytes.ContainsRune(data, '\\'):
+		*s = scalar(bytes.TrimSpace(data[1 : len(data)-1]))
+	case data[0] == '"', data[0] == 'n':
+		return json.Unmarshal(data, (*string)(s))
+	case len(data) > len(".000") && data[len(data)-len(".000")] == '.':
+		*s = scalar(data) + "0" // In a JSON number, the dot of 1.234 is never for thousands.
+	default:
+		*s = scalar(data)
+	}
+	return nil
+}
+
+// readJSON tells the JSON formats apart by the keys of the first object.
+func (c *collector) readJSON(text io.Reader, head []byte) error {
+	if head[0] == '[' {
+		c.Format = formatTwikoo
+		return c.readDocument(text)
+	}
+	keys := firstKeys(head)
+	c.Format = formatLeanCloud
+	switch {
+	case keys["tally"]:
+		return errors.New("this is a backup of Tally; bring it back with `tally restore`")
+	case keys["url"], keys["target"]:
+	case keys["data"]:
+		c.Format = formatWaline
+		return c.readDocument(text, "data", "Counter")
+	case keys["results"]:
+		return c.readDocument(text, "results")
+	case keys["path_id"], keys["id"] && keys["path"]:
+		return errors.New("this is one part of GoatCounter's export; import the whole ZIP file")
+	}
+	return readLines(c, text, c.readCounter)
+}
+
+// firstKeys lists the keys of the first object, as far as head goes.
+func firstKeys(head []byte) map[string]bool {
+	keys := map[string]bool{}
+	d := json.NewDecoder(bytes.NewReader(head))
+	_, err := d.Token()
+	for err == nil && d.More() {
+		var token json.Token
+		if token, err = d.Token(); err == nil {
+			keys[fmt.Sprint(token)] = true
+			err = d.Decode(new(json.RawMessage))
+		}
+	}
+	return keys
+}
+
+// readLines hands each object of a JSON lines file to take.
+func readLines[Row any](c *collector, text io.Reader, take func(place, Row) error) error {
+	lines := bufio.NewScanner(text)
+	lines.Buffer(nil, maxRowBytes)
+	n := 1
+	for ; lines.Scan() && lines.Err() == nil; n++ {
+		line := bytes.TrimSpace(lines.Bytes())
+		if len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		var row Row
+		if err := json.Unmarshal(line, &row); err != nil {
+			return fmt.Errorf("%s: %w", c.line(n), explainJSON(err))
+		}
+		if err := take(c.line(n), row); err != nil {
+			return err
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("%s: %w", c.line(n), errLongRow)
+	}
+	return lines.Err()
+}
+
+// explainJSON adds the fix to a parser's error.
+func explainJSON(err error) error {
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("the JSON is cut short or damaged (%w); export it again", err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("found a JSON %s where a row with url and time belongs; check that this is the export of the counters", strings.Fields(wrong.Value)[0])
+	}
+	if errors.Is(err, io.EOF) {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
