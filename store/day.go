@@ -20,3 +20,18 @@ func (s *Store) lastDays(n int) []Day {
 	}
 	return days
 }
+
+// Today is the date in the owner's zone.
+func (s *Store) Today() Day { return dayOf(s.now()) }
+
+// keptDays returns every day whose ranking may still exist, today first.
+func (s *Store) keptDays() []Day { return s.lastDays(daysKept + 2) }
+
+// lifeLeft is how much longer a day's ranking is kept.
+func (s *Store) lifeLeft(day Day) time.Duration {
+	start, err := time.ParseInLocation(time.DateOnly, string(day), s.options.Timezone)
+	if err != nil {
+		return 0
+	}
+	return start.AddDate(0, 0, daysKept+1).Sub(s.now()).Truncate(time.Second)
+}

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	_ "embed"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,17 +10,16 @@ import (
 	"sync"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
 )
 
-//go:embed lua/rehearse.lua
-var rehearseLua string
-
-var rehearsalScript = redis.NewScript("local function play()\n" + recordLua + writeLua + viewLua + "end\n" + rehearseLua)
+var rehearsalScript = redis.NewScript("local function play()\n" + lua("record", "guard", "write", "view") + "end\n" + lua("rehearse"))
 
 // Rehearse counts a view with the real script, on a site that is gone again when the script ends.
 func (s *Store) Rehearse(ctx context.Context) error {
 	stage := newSite(s, "rehearsal."+newEpoch()) // no real site has a dot in its name
-	stage.setup.Store(&setup{stamp: stampOf([]string{"", ""}), secret: rand.Text()})
+	stage.setup.Store(&setup{stamp: stampOf([]string{"", ""}), secret: rand.Text(), rules: &rules.Rules{}})
 
 	// Write nothing as a user who may not clear it away.
 	err := s.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {

@@ -75,11 +75,9 @@ func (l *link) run(ctx context.Context, access access, work call) error {
 	if err := l.health.admit(access); err != nil {
 		return err
 	}
-	start, total, first := time.Now(), Timeout, patience
-	if ctx.Value(forOwner{}) != nil {
-		total, first = ownerTimeout, ownerTimeout/2
-	}
-	bounded, cancel := context.WithTimeout(ctx, total)
+	start := time.Now()
+	total, first := timeouts(ctx)
+	ctx, cancel := bounded(ctx)
 	defer cancel()
 
 	c := l.client.Load()
@@ -87,11 +85,11 @@ func (l *link) run(ctx context.Context, access access, work call) error {
 	if !warm {
 		first = total // a far server needs it all to connect
 	}
-	err := c.try(bounded, first, work)
-	if l.mend(c, warm, err) && bounded.Err() == nil {
-		err = l.client.Load().try(bounded, total, work)
+	err := c.try(ctx, first, work)
+	if l.mend(c, warm, err) && ctx.Err() == nil {
+		err = l.client.Load().try(ctx, total, work)
 	}
-	if deadline, _ := bounded.Deadline(); broken(err) && (errors.Is(err, context.Canceled) || deadline.Sub(start) < patience) {
+	if deadline, _ := ctx.Deadline(); broken(err) && (errors.Is(err, context.Canceled) || deadline.Sub(start) < patience) {
 		return unavailable(err) // the caller left Redis too little time to be blamed
 	}
 	return l.health.report(access, err)
@@ -139,3 +137,16 @@ type forOwner struct{}
 
 // ForOwner marks work that no reader waits for, and so may take its time.
 func ForOwner(ctx context.Context) context.Context { return context.WithValue(ctx, forOwner{}, true) }
+
+func timeouts(ctx context.Context) (total, firstTry time.Duration) {
+	if ctx.Value(forOwner{}) != nil {
+		return ownerTimeout, ownerTimeout / 2
+	}
+	return Timeout, patience
+}
+
+// bounded gives several calls one deadline.
+func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	total, _ := timeouts(ctx)
+	return context.WithTimeout(ctx, total)
+}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
 )
 
 // smallUnion is the most members that Redis is asked to add up in one call, which takes it about 10 ms.
@@ -21,6 +23,8 @@ type Ranking struct {
 	Keep func(path string) bool
 	// KeepsFew is a hint to read far down at once.
 	KeepsFew bool
+	// WithHidden keeps the pages that the owner has hidden too.
+	WithHidden bool
 }
 
 // Ranked is a page in a ranking.
@@ -38,9 +42,10 @@ func byRank(a, b Ranked) int {
 
 // Top returns the first n pages whose score is above 0. Ties come in descending order of path.
 func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, err error) {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := bounded(ctx)
 	defer cancel()
 	err = s.withSetup(ctx, func(setup *setup) error {
+		ranking := ranking.under(setup.rules)
 		sets, small, err := s.setsOf(ctx, ranking)
 		if err != nil {
 			return err
@@ -56,6 +61,16 @@ func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, e
 		return s.describe(ctx, setup, top)
 	})
 	return top, err
+}
+
+func (r Ranking) under(rules *rules.Rules) Ranking {
+	if keep := r.Keep; !r.WithHidden {
+		r.Keep = func(path string) bool {
+			_, hidden := rules.Hides(path)
+			return !hidden && keep(path)
+		}
+	}
+	return r
 }
 
 // setsOf returns the sorted sets to add up, and whether Redis can do that quickly.
@@ -85,10 +100,8 @@ func (s *Site) setsOf(ctx context.Context, ranking Ranking) (sets redis.ZStore, 
 }
 
 func (s *Site) topOfUnion(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {
-	var members []redis.Z
-	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
-		members, err = c.ZUnionWithScores(ctx, sets).Result()
-		return err
+	members, err := readFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) ([]redis.Z, error) {
+		return c.ZUnionWithScores(ctx, sets).Result()
 	})
 	var pages []Ranked
 	for _, member := range members {
@@ -111,9 +124,5 @@ func best(pages []Ranked, n int) []Ranked {
 }
 
 func pathsOf(pages []Ranked) []string {
-	paths := make([]string, len(pages))
-	for i, page := range pages {
-		paths[i] = page.Path
-	}
-	return paths
+	return mapped(pages, func(page Ranked) string { return page.Path })
 }

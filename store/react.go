@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/rules"
 )
 
 // Reaction is one click on a button.
@@ -24,31 +27,48 @@ func (s *Site) React(ctx context.Context, r Reaction) (Written, error) {
 }
 
 func (s *Site) sendReactions(ctx context.Context, lane int, reactions []Reaction) ([]Written, error) {
-	ticketOf := make([]int, len(reactions)) // positions as Lua counts; 0 is none
+	ticketsOf := make([][]int, len(reactions))
 	results, held, err := s.send(ctx, reactScript, Reactions, lane, func(setup *setup) (*write, error) {
 		w := &write{keys: []string{s.keys.allTime(Views)}}
-		ids := newHasher(setup.secret)
-		var tickets []string
+		tickets := ticketList{ids: newHasher(setup.secret), rules: setup.rules}
 		clicks := make([]any, 0, 6*len(reactions))
 		for i, r := range reactions {
-			position := w.addItem(r.Page)
-			if r.Ticket != "" {
-				// The path is hashed in, so that a ticket used on two pages does not link them.
-				field := ticketField(ids.sum("ticket", r.Path, r.Ticket), r.Path)
-				if ticketOf[i] = slices.Index(tickets, field) + 1; ticketOf[i] == 0 {
-					tickets, w.args = append(tickets, field), append(w.args, field)
-					ticketOf[i] = len(tickets)
-				}
-			}
-			clicks = append(clicks, position, ticketOf[i], r.Kind.Name, r.Delta, r.Kind.Max, strings.Join(r.Kind.Rivals, " "))
+			position := w.addItem(setup, r.Page)
+			ticketsOf[i] = tickets.add(w.paths[position-1], r.Ticket)
+			positions := strings.Join(mapped(ticketsOf[i], strconv.Itoa), " ")
+			clicks = append(clicks, position, positions, r.Kind.Name, r.Delta, r.Kind.Max, strings.Join(r.Kind.Rivals, " "))
 		}
-		w.args = append(append(w.args, clicks...), len(tickets))
+		w.args = append(append(appendAll(nil, tickets.fields), clicks...), len(tickets.fields))
 		return w, nil
 	})
 	for i := range results {
-		if ticketOf[i] > 0 {
-			results[i].Mine = Record(held[ticketOf[i]-1])
+		for _, position := range ticketsOf[i] {
+			results[i].Mine = cmp.Or(results[i].Mine, Record(held[position-1]))
 		}
 	}
 	return results, err
+}
+
+// ticketList is the fields of a batch's tickets, each once.
+type ticketList struct {
+	ids    *hasher
+	rules  *rules.Rules
+	fields []string
+}
+
+// add returns where a ticket may be, as Lua counts: it stays under the name that the page had at the time.
+func (t *ticketList) add(path, ticket string) (positions []int) {
+	if ticket == "" {
+		return nil
+	}
+	for _, name := range append([]string{path}, t.rules.FormerNames(path)...) {
+		// The name is hashed in, so that a ticket used on two pages does not link them.
+		field := ticketField(t.ids.sum("ticket", name, ticket), name)
+		index := slices.Index(t.fields, field)
+		if index < 0 {
+			index, t.fields = len(t.fields), append(t.fields, field)
+		}
+		positions = append(positions, index+1)
+	}
+	return positions
 }

@@ -16,10 +16,10 @@ func (r Record) Views() int64 { return r.Get("views") }
 func (r Record) Uniques() int64 { return r.Get("uniques") }
 
 // NamedBySlug reports whether a caller named the page by a slug that no template turned into an address.
-func (r Record) NamedBySlug() bool { return r.Get("named:slug") == 1 }
+func (r Record) NamedBySlug() bool { return r.Get("named:slug") > 0 }
 
 // NamedByPath reports whether a page that was named by slug has been named by its path too.
-func (r Record) NamedByPath() bool { return r.Get("named:path") == 1 }
+func (r Record) NamedByPath() bool { return r.Get("named:path") > 0 }
 
 // Get returns one number, such as the count of a kind of reaction.
 func (r Record) Get(name string) int64 {
@@ -33,3 +33,5 @@ func (r Record) Get(name string) int64 {
 	}
 	return 0
 }
+
+func asRecord(text string) Record { return Record(text) }

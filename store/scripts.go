@@ -1,27 +1,41 @@
 package store
 
 import (
-	_ "embed"
+	"embed"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
 
+//go:embed lua
+var luaFiles embed.FS
+
 var (
-	//go:embed lua/record.lua
-	recordLua string
-	//go:embed lua/write.lua
-	writeLua string
-	//go:embed lua/view.lua
-	viewLua string
-	//go:embed lua/react.lua
-	reactLua string
-	//go:embed lua/create.lua
-	createLua string
+	viewScript  = script("record", "guard", "write", "view")
+	reactScript = script("record", "guard", "write", "react")
+
+	addScript   = script("record", "guard", "edit", "add")
+	shareScript = script("record", "guard", "edit", "share")
+	dayScript   = script("record", "guard", "edit", "day")
+	setScript   = script("record", "guard", "edit", "set")
+	moveScript  = script("record", "guard", "edit", "move")
+
+	createScript = script("create")
+	setupScript  = script("setup")
+	markScript   = script("mark")
 )
 
-// Redis has no imports, so a script is its shared parts and itself, joined.
-var (
-	viewScript   = redis.NewScript(recordLua + writeLua + viewLua)
-	reactScript  = redis.NewScript(recordLua + writeLua + reactLua)
-	createScript = redis.NewScript(createLua)
-)
+func script(parts ...string) *redis.Script { return redis.NewScript(lua(parts...)) }
+
+// lua joins files, since Redis has no imports.
+func lua(parts ...string) string {
+	var source strings.Builder
+	for _, part := range parts {
+		text, err := luaFiles.ReadFile("lua/" + part + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source.Write(text)
+	}
+	return source.String()
+}

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"sync"
 	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/tally/tally/internal/batch"
+	"github.com/tally/tally/internal/rules"
 )
 
 // errStale means that the site's setup in Redis is no longer the one in hand.
@@ -20,10 +22,13 @@ var errStale = errors.New("the site's setup keeps changing")
 // Site is one site's numbers.
 type Site struct {
 	store     *Store
+	name      string
 	keys      keys
 	setup     atomic.Pointer[setup]
 	views     *batch.Queue[View, Written]
 	reactions *batch.Queue[Reaction, Written]
+
+	editing sync.Mutex
 
 	viewWrites, reactionWrites atomic.Int64
 }
@@ -33,10 +38,11 @@ type Site struct {
 type setup struct {
 	stamp  string
 	secret string // empty until the site's first write
+	rules  *rules.Rules
 }
 
 func newSite(store *Store, name string) *Site {
-	s := &Site{store: store, keys: siteKeys(store.options.Prefix, name)}
+	s := &Site{store: store, name: name, keys: siteKeys(store.options.Prefix, name)}
 	s.views = batch.NewQueue(Timeout, s.sendViews)
 	s.reactions = batch.NewQueue(Timeout, s.sendReactions)
 	return s
@@ -70,7 +76,7 @@ func (s *Site) withSetup(ctx context.Context, work func(*setup) error) (err erro
 }
 
 func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
-	values, err := s.fields(ctx, fieldLayout, fieldEpoch, fieldSecret)
+	values, err := s.fields(ctx, fieldLayout, fieldEpoch, fieldSecret, fieldRules)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +85,9 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}
 	loaded := &setup{stamp: stampOf(values), secret: values[2]}
+	if loaded.rules, err = rules.Parse(values[3]); err != nil {
+		return nil, s.store.link.health.report(reading, err)
+	}
 	for {
 		// Calls that load at once must end up with one setup, and so see each other's recent records.
 		known := s.setup.Load()
@@ -101,6 +110,9 @@ func (s *Site) withSecret(ctx context.Context, work func(*setup) error) error {
 			return work(setup)
 		}
 		err := s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
+			if err := c.SAdd(ctx, sitesKey(s.store.options.Prefix), s.name).Err(); err != nil {
+				return err
+			}
 			return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
 		})
 		return cmp.Or(err, errStale)
@@ -110,13 +122,8 @@ func (s *Site) withSecret(ctx context.Context, work func(*setup) error) error {
 func newEpoch() string { return rand.Text()[:12] }
 
 // fields reads from the counts hash. A missing field is "".
-func (s *Site) fields(ctx context.Context, names ...string) (values []string, err error) {
-	err = s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		reply, err := c.HMGet(ctx, s.keys.counts(), names...).Result()
-		values = texts(reply)
-		return err
-	})
-	return values, err
+func (s *Site) fields(ctx context.Context, names ...string) ([]string, error) {
+	return hashValues(ctx, s.store.link, s.keys.counts(), names, asText)
 }
 
 // fieldsUnder is fields, with errStale if the setup has changed.

@@ -46,7 +46,7 @@ func TestOldReceiptsAreDropped(t *testing.T) {
 func TestInstancesAgreeAgainAfterRedisIsEmptied(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/a/", "v1")
-		must(f.redis.Del(t.Context(), f.keys.counts(), f.keys.siteVisitors(), f.keys.pageVisitors("/a/")).Result())
+		must(f.redis.Del(t.Context(), f.keys.counts(), f.keys.visitors(SiteEntry), f.keys.visitors("/a/")).Result())
 		must(f.instance().View(t.Context(), View{Page: Page{Path: "/a/"}, Visitor: "v1"}))
 		if got := f.view("/a/", "v1").Page; got != "views=2 uniques=1" {
 			t.Errorf("got %s", got)

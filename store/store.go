@@ -37,7 +37,9 @@ type Options struct {
 	Timezone     *time.Location
 	Now          func() time.Time
 	Log          *slog.Logger
-	OnSend       func(command string) // may be nil
+	OnWrite      func(site string, metric Metric, day Day, paths []string) // after readers' writes; may be nil
+	OnEdit       func(site string)                                         // after the owner's; may be nil
+	OnSend       func(command string)                                      // may be nil
 }
 
 // Store is one instance's handle on Redis. It sends nothing until it is used.

@@ -29,11 +29,18 @@ func decodeTitle(text string) (title Title) {
 	return title
 }
 
-// SetTitle stores what the site said about a page.
-func (s *Site) SetTitle(ctx context.Context, path string, title Title) error {
-	return s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		return c.HSet(ctx, s.keys.titles(), path, title.encode()).Err()
-	})
+// PutTitles stores what the site said about some pages.
+func (s *Site) PutTitles(ctx context.Context, titles map[string]Title) error {
+	pairs := make([]string, 0, 2*len(titles))
+	for path, title := range titles {
+		pairs = append(pairs, path, title.encode())
+	}
+	return s.store.link.putFields(ctx, s.keys.titles(), pairs)
+}
+
+// Titles returns what is known of each page.
+func (s *Site) Titles(ctx context.Context, paths []string) ([]Title, error) {
+	return hashValues(ctx, s.store.link, s.keys.titles(), paths, decodeTitle)
 }
 
 // describe fills in the pages' records and titles, in one round trip.

@@ -31,7 +31,7 @@ func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (*wri
 	var addresses *hasher
 
 	for _, view := range views {
-		position, visitor := w.addItem(view.Page), ""
+		position, visitor := w.addItem(setup, view.Page), ""
 		path := w.paths[position-1]
 		if view.Visitor != "" {
 			visitor = ids.sum("visitor", view.Visitor)
@@ -54,9 +54,9 @@ func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (*wri
 		}
 	}
 
-	w.keys = append(make([]string, 0, 1+len(w.paths)+len(marks)), s.keys.siteVisitors())
+	w.keys = append(make([]string, 0, 1+len(w.paths)+len(marks)), s.keys.visitors(SiteEntry))
 	for _, path := range w.paths {
-		w.keys = append(w.keys, s.keys.pageVisitors(path))
+		w.keys = append(w.keys, s.keys.visitors(path))
 	}
 	w.keys = append(w.keys, marks...)
 	return w, nil

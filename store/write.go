@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -43,9 +44,11 @@ type write struct {
 }
 
 // addItem notes the next item's page, and returns that page's position as Lua counts.
-func (w *write) addItem(page Page) int {
+func (w *write) addItem(setup *setup, page Page) int {
 	naming := byte('p')
-	if page.BySlug {
+	if moved := setup.rules.Resolve(page.Path); moved != page.Path {
+		page.Path = moved
+	} else if page.BySlug {
 		naming = 's'
 	}
 	index := slices.Index(w.paths, page.Path)
@@ -76,31 +79,33 @@ func (s *Site) send(
 		keys := append([]string{s.keys.counts(), s.keys.allTime(metric), s.keys.day(metric, today)}, w.keys...)
 		args := append(make([]any, 0, 8+len(w.paths)+len(w.args)), setup.stamp, writer, number, now.Unix(),
 			options.MaxPages, dayField(metric, today), (daysKept+1)*24*60*60, w.namings)
-		for _, path := range w.paths {
-			args = append(args, path)
-		}
-		args = append(args, w.args...)
-
-		var reply []string
-		err = s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
-			reply, err = script.Run(ctx, c, keys, args...).StringSlice()
-			return err
-		})
+		reply, err := s.runGuarded(ctx, script, keys, append(appendAll(args, w.paths), w.args...))
 		if err != nil {
 			return err
-		}
-		if len(reply) == 0 {
-			return errStale
 		}
 		serial, outcomes, site, pages := reply[0], reply[1], reply[2], reply[3:]
 		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
 		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
+		if strings.Contains(outcomes, "c") {
+			s.writes(metric).Add(1)
+			if options.OnWrite != nil {
+				options.OnWrite(s.name, metric, today, w.paths)
+			}
+		}
 		return nil
 	})
-	if slices.ContainsFunc(results, func(r Written) bool { return r.Counted }) {
-		s.writes(metric).Add(1)
-	}
 	return results, own, err
+}
+
+// runGuarded runs a script that follows lua/guard.lua.
+func (s *Site) runGuarded(ctx context.Context, script *redis.Script, keys []string, args []any) ([]string, error) {
+	reply, err := writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) ([]string, error) {
+		return script.Run(ctx, c, keys, args...).StringSlice()
+	})
+	if err == nil && len(reply) == 0 {
+		return nil, errStale
+	}
+	return reply, err
 }
 
 func (w *write) results(outcomes string, site Record, pages []string) []Written {

@@ -30,7 +30,11 @@ func (localCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	stopSharing, err := engine.Share() // with the commands that take --local
+	if err != nil {
+		return errors.Join(err, engine.Close())
+	}
 	newLog(cfg).Info("keeping data on this machine", "folder", cfg.DataDir)
 	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial))
-	return errors.Join(err, engine.Close())
+	return errors.Join(err, stopSharing(), engine.Close())
 }

@@ -10,31 +10,24 @@ import (
 // MaxBatch is the most pages in one read.
 const MaxBatch = 100
 
-// Counts is the numbers of a site and some of its pages, with the pages' true names.
-type Counts struct {
-	store.Counts
-	Paths []string
-}
-
 // Counts reads pages without counting anything.
-func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (Counts, error) {
+func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (store.Counts, error) {
 	r, err := s.admit(caller)
 	if err != nil {
-		return Counts{}, err
+		return store.Counts{}, err
 	}
 	if len(pages) > MaxBatch {
-		return Counts{}, Refuse(BadRequest, "a read takes at most %d pages: split the list", MaxBatch)
+		return store.Counts{}, Refuse(BadRequest, "a read takes at most %d pages: split the list", MaxBatch)
 	}
 	paths := make([]string, len(pages))
 	for i, spelled := range pages {
 		page, err := s.name(spelled)
 		if err != nil {
-			return Counts{}, err
+			return store.Counts{}, err
 		}
 		paths[i] = page.Path
 	}
-	counts, err := s.counts(ctx, &r, paths)
-	return Counts{counts, paths}, err
+	return s.counts(ctx, &r, paths)
 }
 
 func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.Counts, error) {

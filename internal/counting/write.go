@@ -98,5 +98,5 @@ func (s *Service) readInstead(ctx context.Context, r *reader, path string, reaso
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{store.Written{Path: path, Page: counts.Pages[0], Site: counts.Site}, reason}, nil
+	return Result{store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, reason}, nil
 }

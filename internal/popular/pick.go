@@ -26,14 +26,7 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 	}
 	ctx, cancel := context.WithTimeout(ctx, titleWait)
 	defer cancel()
-	ranking := store.Ranking{
-		By:      query.By,
-		Weights: periods[query.Period],
-		Keep: func(path string) bool {
-			return path != "/" && path != site.Home && strings.HasPrefix(path, query.Prefix)
-		},
-		KeepsFew: query.Prefix != "",
-	}
+	ranking := query.Ranking(site)
 	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
 		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 )
 
@@ -58,3 +59,16 @@ func (q Query) Checked() (_ Query, err error) {
 }
 
 func (q Query) spansDays() bool { return len(periods[q.Period]) > 1 }
+
+// HasPrefix reports whether a page is in the part of the site that the query is about.
+func (q Query) HasPrefix(path string) bool { return strings.HasPrefix(path, q.Prefix) }
+
+// Ranking is the store's ranking for a checked query, without the home page.
+func (q Query) Ranking(site *site.Site) store.Ranking {
+	return store.Ranking{
+		By:       q.By,
+		Weights:  periods[q.Period],
+		Keep:     func(path string) bool { return path != "/" && path != site.Home && q.HasPrefix(path) },
+		KeepsFew: q.Prefix != "",
+	}
+}

@@ -97,7 +97,7 @@ func (r *Reader) run(job *Job, name string, known store.Title) {
 	r.slots <- struct{}{}
 	job.title = r.read(ctx, name, known)
 	<-r.slots
-	_ = r.numbers.SetTitle(ctx, name, job.title) // the store logs a failure, and the page is read again
+	_ = r.numbers.PutTitles(ctx, map[string]store.Title{name: job.title}) // the store logs a failure, and the page is read again
 
 	r.mu.Lock()
 	defer r.mu.Unlock()

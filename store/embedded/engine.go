@@ -14,6 +14,8 @@ import (
 
 	"github.com/alicebob/miniredis/v2"
 	"github.com/alicebob/miniredis/v2/server"
+
+	"github.com/tally/tally/store/socketless"
 )
 
 const (
@@ -70,7 +72,7 @@ func (e *Engine) Dial(context.Context, string, string) (net.Conn, error) {
 	if e.closed {
 		return nil, net.ErrClosed
 	}
-	return newConn(e), nil
+	return socketless.New("embedded", newSession(e).answer), nil
 }
 
 // Close saves the data and frees the folder. Later commands fail, and a second Close does nothing.

@@ -1,9 +1,10 @@
--- Applies a batch of reactions. Follows record.lua and write.lua; safe to run twice.
+-- Applies a batch of reactions. Follows write.lua; safe to run twice.
 --
 -- KEYS    the all-time ranking of views, which lists every page
 -- ARGV    the tickets' fields; for each reaction, its page's position, its
---         ticket's position (0: none), kind, delta, the most that a ticket may
---         hold, and the kinds that it excludes; last, the number of tickets
+--         ticket's positions (one for each name that the page has had), kind,
+--         delta, the most that a ticket may hold, and the kinds that it
+--         excludes; last, the number of tickets
 -- Result  what each ticket now holds
 
 local lastTicketArg = lastPathArg + tonumber(ARGV[#ARGV])
@@ -67,10 +68,23 @@ local function listNewPages(batch)
   end
 end
 
+-- ticketAmong prefers a ticket that holds something, and then the page's present name.
+local function ticketAmong(tickets, positions)
+  local chosen
+  for position in string.gmatch(positions, '%d+') do
+    local ticket = tickets[tonumber(position)]
+    if ticket.rest ~= '' then
+      return ticket
+    end
+    chosen = chosen or ticket
+  end
+  return chosen
+end
+
 local function react(batch, tickets)
   local outcomes, changed, given = {}, false, 0
   for arg = lastTicketArg + 1, #ARGV - 1, 6 do
-    local page, ticket = batch.pages[tonumber(ARGV[arg])], tickets[tonumber(ARGV[arg + 1])]
+    local page, ticket = batch.pages[tonumber(ARGV[arg])], ticketAmong(tickets, ARGV[arg + 1])
     local kind, delta = ARGV[arg + 2], tonumber(ARGV[arg + 3])
     local outcome
     if delta > 0 and not hasRoom(batch, page) then

@@ -58,7 +58,7 @@ end
 
 -- An estimate may run a little high, but nobody believes more visitors than views.
 local function countUniques(record, key)
-  record.uniques = get(record, 'uniques:carried') + math.min(call('PFCOUNT', key), record.views)
+  record.uniques = math.max(0, get(record, 'uniques:carried') + math.min(call('PFCOUNT', key), record.views))
 end
 
 local function push(list, first, second)

@@ -1,4 +1,4 @@
--- Counts a batch of views. Follows record.lua and write.lua; safe to run twice.
+-- Counts a batch of views. Follows write.lua; safe to run twice.
 --
 -- KEYS  the site's visitors, each page's visitors, each view's repeat mark
 --       (none if there is no window)

@@ -71,7 +71,7 @@ func (c *conn) Read(p []byte) (int, error) {
 func (c *conn) ask() ([]byte, error) {
 	var commands [][]string
 	for c.requests.Len()+c.unparsed.Buffered() > 0 {
-		command, err := readCommand(c.unparsed)
+		command, err := ReadCommand(c.unparsed)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +89,8 @@ func (c *conn) ask() ([]byte, error) {
 	return c.answer(ctx, commands)
 }
 
-func readCommand(r *bufio.Reader) ([]string, error) {
+// ReadCommand reads one command in RESP.
+func ReadCommand(r *bufio.Reader) ([]string, error) {
 	message, err := server.ParseReply(r)
 	if err != nil {
 		return nil, err

@@ -31,3 +31,23 @@ func each[Item, T any](
 	}
 	return results, nil
 }
+
+// readFor is link.do for work that has a result.
+func readFor[T any](ctx context.Context, l *link, work func(context.Context, redis.Cmdable) (T, error)) (T, error) {
+	return resultOf(ctx, l.do, work)
+}
+
+// writeFor is link.write for work that has a result.
+func writeFor[T any](ctx context.Context, l *link, work func(context.Context, redis.Cmdable) (T, error)) (T, error) {
+	return resultOf(ctx, l.write, work)
+}
+
+func resultOf[T any](
+	ctx context.Context, run func(context.Context, call) error, work func(context.Context, redis.Cmdable) (T, error),
+) (result T, err error) {
+	err = run(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {
+		result, err = work(ctx, c)
+		return err
+	})
+	return result, err
+}

@@ -4,12 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"net"
 	"strings"
 
 	"github.com/alicebob/miniredis/v2/server"
-
-	"github.com/tally/tally/store/socketless"
 )
 
 // session is what the engine remembers of one connection.
@@ -20,10 +17,10 @@ type session struct {
 	inTransaction bool
 }
 
-func newConn(engine *Engine) net.Conn {
+func newSession(engine *Engine) *session {
 	s := &session{engine: engine}
 	s.peer = server.NewPeer(bufio.NewWriter(&s.replies))
-	return socketless.New("embedded", s.answer)
+	return s
 }
 
 // answer has no network to wait for, so a deadline has nothing to cut short.

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func moves(t *testing.T, list string) *Rules {
+	r := &Rules{}
+	for move := range strings.SplitSeq(list, ", ") {
+		from, to, _ := strings.Cut(move, " ")
+		var err error
+		if r, err = r.WithMove(from, to); err != nil {
+			t.Fatalf("%s: %v", list, err)
+		}
+	}
+	return r
+}
+
+func TestWhereMovesLead(t *testing.T) {
+	for list, want := range map[string]map[string]string{
+		"/a/ /b/":                      {"/a/": "/b/", "/b/": "/b/", "/a/x/": "/a/x/"},
+		"/a/ /b/, /b/ /c/":             {"/a/": "/c/", "/b/": "/c/"},
+		"/a/ /b/, /c/ /a/":             {"/c/": "/b/"},
+		"/a/ /b/, /b/ /a/":             {"/a/": "/a/", "/b/": "/a/"},
+		"/a/ /b/, /b/ /c/, /c/ /a/":    {"/a/": "/a/", "/b/": "/a/", "/c/": "/a/"},
+		"/old/* /new/*":                {"/old/": "/new/", "/old/x/y.html": "/new/x/y.html", "/older/": "/older/"},
+		"/old/* /new/*, /new/* /old/*": {"/old/x/": "/old/x/", "/new/x/": "/old/x/"},
+		"/old/* /new/*, /old/x/ /x/":   {"/old/x/": "/x/", "/old/y/": "/new/y/"},
+		"/* /blog/*":                   {"/": "/blog/", "/x/": "/blog/x/", "/blog/x/": "/blog/x/"},
+		"/blog/* /*":                   {"/blog/x/": "/x/", "/x/": "/x/"},
+		"/* /blog/*, /blog/* /*":       {"/blog/x/": "/x/", "/x/": "/x/"},
+	} {
+		r, err := Parse(moves(t, list).String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for path, to := range want {
+			if got := r.Resolve(path); got != to || (path != to && !slices.Contains(r.FormerNames(to), path)) {
+				t.Errorf("%s: %s leads to %s, which was %v; want %s", list, path, got, r.FormerNames(got), to)
+			}
+		}
+	}
+}
+
+func TestMovesThatMakeNoSenseAreRefused(t *testing.T) {
+	r := moves(t, "/old/* /new/*")
+	for _, move := range [][2]string{{"/a/", "/a/"}, {"/a/*", "/b/"}, {"/a*", "/b*"}, {"/*/a/*", "/b/*"}, {"/new/x/", "/old/x/"}} {
+		if _, err := r.WithMove(move[0], move[1]); err == nil {
+			t.Errorf("accepted %v", move)
+		}
+	}
+}
+
+func TestAfterAnyMovesEveryPageComesToRest(t *testing.T) {
+	random := rand.New(rand.NewPCG(2027, 3))
+	folders := []string{"/", "/a/", "/b/", "/a/b/", "/b/a/"}
+	for range 2000 {
+		r := &Rules{}
+		for range 4 {
+			leaf := []string{"*", "", "x/"}[random.IntN(3)]
+			if next, err := r.WithMove(folders[random.IntN(5)]+leaf, folders[random.IntN(5)]+leaf); err == nil {
+				r = next
+			}
+		}
+		for _, outer := range folders {
+			for _, inner := range folders {
+				if path := outer + inner[1:] + "x/"; r.Resolve(r.Resolve(path)) != r.Resolve(path) {
+					t.Fatalf("%s never rests under %s", path, r)
+				}
+			}
+		}
+	}
+}
+
+func TestPatterns(t *testing.T) {
+	for pattern, pages := range map[string][2][]string{
+		"/a/":       {{"/a/"}, {"/a/b/", "/"}},
+		"/tags/*":   {{"/tags/", "/tags/go/2/"}, {"/tagsx/", "/a/tags/"}},
+		"/*/page/*": {{"/a/b/page/2/"}, {"/page/2/"}},
+		"/a*a/":     {{"/aa/", "/a/b/a/"}, {"/a/"}},
+	} {
+		r := new(Rules).WithHidden(pattern)
+		for i, paths := range pages {
+			for _, path := range paths {
+				_, hidden := r.Hides(path)
+				if _, still := r.WithoutHidden(pattern).Hides(path); hidden != (i == 0) || still {
+					t.Errorf("%s hides %s: %v, and once undone: %v", pattern, path, hidden, still)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
+)
+
+// moveChunk is small because each page may be in the rankings of 90 days.
+const moveChunk = 25
+
+// Set makes one figure of a page, or views or uniques of SiteEntry, the given value.
+//   - The site's views and reactions change by as much as the page's.
+//   - Days are lowered as far as they would exceed the page's new total.
+func (s *Site) Set(ctx context.Context, path, figure string, value int64) error {
+	metric := Views
+	if IsKind(figure) {
+		metric = Reactions
+	}
+	dayKeys, dayFields, err := s.liveDays(ctx, metric)
+	if err != nil {
+		return err
+	}
+	return s.edit(ctx, setScript, func(rules *rules.Rules) edit {
+		path := rules.Resolve(path)
+		return edit{
+			paths: []string{path},
+			keys:  append([]string{s.keys.visitors(path)}, dayKeys...),
+			args:  appendAll([]any{figure, value, s.store.now().UnixMilli()}, dayFields),
+		}
+	})
+}
+
+// Settle moves all that is stored under names that the rules now send elsewhere. It is safe to repeat.
+// Tickets and imports' shares stay under the old names, where the rules still find them.
+func (s *Site) Settle(ctx context.Context) (moved int, err error) {
+	current, err := s.Rules(ctx)
+	if err != nil {
+		return 0, err
+	}
+	hasMoved := func(path string) bool { return current.Resolve(path) != path }
+	paths, err := s.Paths(ctx, hasMoved)
+	if err != nil {
+		return 0, err
+	}
+	return len(paths), s.move(ctx, paths, func(paths []string) []string { return mapped(paths, current.Resolve) })
+}
+
+// Delete drops pages with their days, titles, tickets and shares, and takes their views and reactions off the site's.
+// The site's visitors stay, since a HyperLogLog cannot forget.
+func (s *Site) Delete(ctx context.Context, paths []string) error {
+	current, err := s.Rules(ctx)
+	if err != nil {
+		return err
+	}
+	paths = slices.Sorted(slices.Values(paths))
+	doomed := func(path string) bool {
+		_, found := slices.BinarySearch(paths, current.Resolve(path))
+		return found
+	}
+	// These go first: once a page is gone, a second run would not know of it.
+	if err := s.dropTickets(ctx, doomed); err != nil {
+		return err
+	}
+	if err := s.dropShares(ctx, doomed); err != nil {
+		return err
+	}
+	return s.move(ctx, paths, func([]string) []string { return nil })
+}
+
+func (s *Site) move(ctx context.Context, paths []string, targetsOf func([]string) []string) error {
+	dayKeys, dayFields, err := s.liveDays(ctx, Views, Reactions)
+	if err != nil {
+		return err
+	}
+	for sources := range slices.Chunk(paths, moveChunk) {
+		both := slices.Concat(sources, targetsOf(sources))
+		e := edit{
+			paths: both,
+			keys:  slices.Concat([]string{s.keys.titles()}, mapped(both, s.keys.visitors), dayKeys),
+			args:  appendAll([]any{len(sources)}, dayFields),
+		}
+		if err := s.edit(ctx, moveScript, func(*rules.Rules) edit { return e }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Site) dropTickets(ctx context.Context, doomed func(path string) bool) error {
+	var fields []string
+	err := s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.counts(), ticketMark+":*", func(field, _ string) {
+		if doomed(ticketOf(field).Path) {
+			fields = append(fields, field)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return s.store.link.dropFields(ctx, s.keys.counts(), fields)
+}
+
+func (s *Site) dropShares(ctx context.Context, doomed func(path string) bool) error {
+	imports, err := s.Imports(ctx)
+	if err != nil {
+		return err
+	}
+	for _, source := range imports {
+		shares, err := s.Shares(ctx, source.Name)
+		if err != nil {
+			return err
+		}
+		shares = slices.DeleteFunc(shares, func(share Entry) bool { return !doomed(share.Path) })
+		paths := mapped(shares, func(share Entry) string { return share.Path })
+		if err := s.store.link.dropFields(ctx, s.keys.shares(source.Name), paths); err != nil {
+			return err
+		}
+	}
+	return nil
+}

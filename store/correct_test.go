@@ -1,0 +1,190 @@
+package store
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tally/tally/internal/rules"
+)
+
+func (f *fixture) does(err error) {
+	f.t.Helper()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) merge(from, to string) {
+	f.t.Helper()
+	f.does(f.ChangeRules(f.t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))
+	must(f.Settle(f.t.Context()))
+}
+
+// agrees checks that pages, site and all-time rankings tell one story.
+func (f *fixture) agrees() {
+	f.t.Helper()
+	all := must(f.Snapshot(f.t.Context()))
+	sums, views, reactions := Figures{"views": all.Site.Get("views:extra")}, map[string]float64{}, map[string]float64{}
+	for _, page := range all.Pages {
+		for name, value := range page.Record.Figures() {
+			sums[name] += value
+			if name == "views" {
+				views[page.Path] = float64(value)
+			} else if IsKind(name) && name != "dislike" {
+				reactions[page.Path] += float64(value)
+			}
+		}
+	}
+	for _, name := range append(kinds.Names(), "views") {
+		if all.Site.Get(name) != sums[name] {
+			f.t.Errorf("the site has %s, and its pages %v", all.Site, all.Pages)
+		}
+	}
+	listed := must(f.Paths(f.t.Context(), everyPage))
+	if !maps.Equal(f.scores(Views), views) || !maps.Equal(f.scores(Reactions), reactions) ||
+		len(listed) != len(all.Pages) || must(f.PageCount(f.t.Context())) != len(all.Pages) {
+		f.t.Errorf("%v are ranked %v and %v, and listed as %v", all.Pages, f.scores(Views), f.scores(Reactions), listed)
+	}
+}
+
+func (f *fixture) has(path string, want Record) {
+	f.t.Helper()
+	got := f.page(path).Figures()
+	maps.DeleteFunc(got, func(name string, _ int64) bool { return name != "views" && name != "uniques" && !IsKind(name) })
+	if got.Record() != want {
+		f.t.Errorf("%s has %q, want %q", path, got.Record(), want)
+	}
+}
+
+func TestCountingGoesOnFromASetFigure(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.view("/a/", "v1")
+		f.does(f.Set(t.Context(), "/a/", "views", 18_815))
+		f.does(f.Set(t.Context(), "/a/", "uniques", 900))
+		f.does(f.Set(t.Context(), "/new/", "like", 5))
+		f.does(f.Set(t.Context(), SiteEntry, "views", 50_000))
+		f.view("/a/", "v2")
+		f.view("/a/", "v1")
+		f.has("/a/", "views=18817 uniques=901")
+		f.has(SiteEntry, "views=50002 uniques=2 like=5")
+		if today := f.scores(Views, 1); !maps.Equal(today, map[string]float64{"/a/": 3}) {
+			t.Errorf("today has %v", today)
+		}
+		f.agrees()
+	})
+}
+
+func TestALoweredFigureTakesItsSpikeOutOfTheDays(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.viewTimes("/a/", 20)
+		f.advance(24 * time.Hour)
+		f.viewTimes("/a/", 2)
+		f.react("/a/", "like", 1, "t1")
+		f.react("/a/", "like", 1, "")
+		f.does(f.Set(t.Context(), "/a/", "views", 5))
+		f.does(f.Set(t.Context(), "/a/", "like", 0))
+		if today, both := f.scores(Views, 1)["/a/"], f.scores(Views, 1, 1)["/a/"]; today != 2 || both != 5 || len(f.scores(Reactions, 1)) > 0 {
+			t.Errorf("today has %v, both days %v, and reactions %v", today, both, f.scores(Reactions, 1))
+		}
+		f.react("/a/", "like", -1, "t1")
+		f.has("/a/", "views=5")
+		f.agrees()
+	})
+}
+
+func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		other := f.instance()
+		must(other.View(t.Context(), View{Page: Page{Path: "/old/"}, Visitor: "both"}))
+		f.viewTimes("/old/", 9)
+		f.react("/old/", "like", 1, "t1")
+		f.advance(24 * time.Hour)
+		f.view("/new/", "both")
+		f.view("/new/", "v2")
+		f.merge("/old/", "/new/")
+		f.has("/new/", "views=12 uniques=2 like=1")
+
+		if got := must(other.View(t.Context(), View{Page: Page{Path: "/old/"}})); got.Path != "/new/" || got.Page.Views() != 13 {
+			t.Errorf("another instance got %+v", got)
+		}
+		if again := f.react("/new/", "like", 1, "t1"); again.Counted || again.Mine.Get("like") != 1 {
+			t.Errorf("the same ticket got %+v", again)
+		}
+		f.react("/old/", "like", -1, "t1")
+		f.has("/old/", "views=13 uniques=2")
+		if days := f.scores(Views, 1, 1); !maps.Equal(days, map[string]float64{"/new/": 13}) {
+			t.Errorf("the days have %v", days)
+		}
+		f.agrees()
+	})
+}
+
+func TestAFolderMergedUnderLoadLosesNothing(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		const pages, rounds = 2 * moveChunk, 8
+		other := f.instance()
+		var readers, begun sync.WaitGroup
+		begun.Add(pages)
+		for i := range pages {
+			readers.Go(func() {
+				page := Page{Path: "/old/" + strconv.Itoa(i) + "/"}
+				for round := range rounds {
+					must(other.View(t.Context(), View{Page: page}))
+					must(other.React(t.Context(), Reaction{Page: page, Kind: kinds[0], Delta: 1}))
+					if round == 0 {
+						begun.Done()
+					}
+				}
+			})
+		}
+		begun.Wait()
+		f.merge("/old/*", "/new/*")
+		readers.Wait()
+		want := map[string]float64{}
+		for i := range pages {
+			want["/new/"+strconv.Itoa(i)+"/"] = rounds
+		}
+		for _, got := range []map[string]float64{f.scores(Views), f.scores(Views, 1), f.scores(Reactions, 1)} {
+			if !maps.Equal(got, want) {
+				t.Errorf("got %v", got)
+			}
+		}
+		f.agrees()
+	})
+}
+
+func TestADeletedPageLeavesNothing(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.view("/kept/", "v1")
+		before := slices.Sorted(slices.Values(f.storedKeys()))
+		f.view("/spam/", "v1")
+		f.react("/spam/", "like", 1, "t1")
+		f.does(f.PutTitles(t.Context(), map[string]Title{"/spam/": {Unlisted: "404"}}))
+		f.does(f.ReplaceShares(t.Context(), Import{Name: "old"}, []Entry{{"/spam/", "views=7"}}))
+		f.does(f.Delete(t.Context(), []string{"/spam/"}))
+		f.agrees()
+
+		all, shares := must(f.Snapshot(t.Context())), must(f.Shares(t.Context(), "old"))
+		f.does(f.ForgetImport(t.Context(), "old"))
+		after := slices.Sorted(slices.Values(f.storedKeys()))
+		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Views, 1}}) {
+			t.Errorf("left %+v, %v and the keys %v", all, shares, after)
+		}
+	})
+}
+
+func TestAHiddenPageCountsButIsNotRanked(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.view("/a/", "")
+		f.does(f.instance().ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/tags/*"), nil }))
+		f.view("/tags/go/", "")
+		f.has("/tags/go/", "views=1")
+		if got := f.scores(Views, 1, 1); !maps.Equal(got, map[string]float64{"/a/": 1}) {
+			t.Errorf("ranked %v", got)
+		}
+	})
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
+)
+
+// DayTotal is a site's views, or the reactions given, on one day.
+type DayTotal struct {
+	Day    Day
+	Metric Metric
+	Total  int64
+}
+
+// Score is a page's share of a day.
+type Score struct {
+	Path  string
+	Score int64
+}
+
+// DayTotals returns both totals of each day, where something was counted.
+func (s *Site) DayTotals(ctx context.Context, days []Day) (totals []DayTotal, err error) {
+	for _, day := range days {
+		totals = append(totals, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
+	}
+	values, err := s.fields(ctx, mapped(totals, DayTotal.field)...)
+	found := totals[:0]
+	for i, value := range values {
+		if value != "" {
+			found = append(found, DayTotal{totals[i].Day, totals[i].Metric, number(value)})
+		}
+	}
+	return found, err
+}
+
+func (d DayTotal) field() string { return dayField(d.Metric, d.Day) }
+
+// DayScores returns a whole day's ranking, by path. It is empty once the day has expired.
+func (s *Site) DayScores(ctx context.Context, metric Metric, day Day) (scores []Score, err error) {
+	err = s.store.link.scan(ctx, redis.Cmdable.ZScan, s.keys.day(metric, day), "", func(path, score string) {
+		if value := number(score); value != 0 {
+			scores = append(scores, Score{path, value})
+		}
+	})
+	return sortedOnce(scores, func(a, b Score) int { return cmp.Compare(a.Path, b.Path) }), err
+}
+
+// DayScoresOf returns some pages' scores on one day.
+func (s *Site) DayScoresOf(ctx context.Context, metric Metric, day Day, paths []string) ([]int64, error) {
+	return inChunks(ctx, s.store.link, paths, chunk, func(ctx context.Context, c redis.Cmdable, paths []string) ([]int64, error) {
+		scores, err := c.ZMScore(ctx, s.keys.day(metric, day), paths...).Result()
+		return mapped(scores, func(score float64) int64 { return int64(score) }), err
+	})
+}
+
+// AddDay adds to a day's total, and to its ranking unless that would have expired.
+func (s *Site) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
+	life := s.store.lifeLeft(day.Day)
+	if life <= 0 {
+		scores = nil
+	}
+	for first := true; first || len(scores) > 0; first = false {
+		some := scores[:min(len(scores), 4*editChunk)]
+		err := s.edit(ctx, dayScript, func(rules *rules.Rules) edit {
+			sums := map[string]int64{}
+			for _, score := range some {
+				sums[rules.Resolve(score.Path)] += score.Score
+			}
+			paths := slices.Collect(maps.Keys(sums))
+			args := appendAll([]any{day.field(), day.Total, int64(life.Seconds())}, paths)
+			return edit{
+				keys: []string{s.keys.day(day.Metric, day.Day)},
+				args: appendAll(args, mapped(paths, func(path string) int64 { return sums[path] })),
+			}
+		})
+		if err != nil {
+			return err
+		}
+		scores, day.Total = scores[len(some):], 0
+	}
+	return nil
+}
+
+// liveDays returns the rankings that exist or are about to, and their totals' fields.
+func (s *Site) liveDays(ctx context.Context, metrics ...Metric) (keys, fields []string, err error) {
+	days := s.store.keptDays()
+	totals, err := s.DayTotals(ctx, days[1:])
+	for _, day := range append(totals, DayTotal{Day: days[0], Metric: Views}, DayTotal{Day: days[0], Metric: Reactions}) {
+		if slices.Contains(metrics, day.Metric) {
+			keys, fields = append(keys, s.keys.day(day.Metric, day.Day)), append(fields, day.field())
+		}
+	}
+	return keys, fields, err
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
+)
+
+// Snapshot is all of a site's counts hash. Readers go on counting while it is taken.
+type Snapshot struct {
+	Secret  string
+	Rules   *rules.Rules
+	Site    Record
+	Pages   []Entry    // by path
+	Tickets []Ticket   // by path and hash
+	Days    []DayTotal // by day and metric
+}
+
+// Ticket is what one reader has given one page, under the name that the page had then.
+type Ticket struct {
+	Path, Hash string
+	Held       Record
+}
+
+// SiteNames lists every site that has been written to, whether this instance is set up for it or not.
+func (s *Store) SiteNames(ctx context.Context) ([]string, error) {
+	names, err := readFor(ctx, s.link, func(ctx context.Context, c redis.Cmdable) ([]string, error) {
+		return c.SMembers(ctx, sitesKey(s.options.Prefix)).Result()
+	})
+	slices.Sort(names)
+	return names, err
+}
+
+// Snapshot reads the site, a few thousand fields to a command.
+func (s *Site) Snapshot(ctx context.Context) (*Snapshot, error) {
+	setup, err := s.loadSetup(ctx)
+	if err != nil {
+		return nil, err
+	}
+	all := &Snapshot{Secret: setup.secret, Rules: setup.rules}
+	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.counts(), "", all.take)
+	all.Pages = sortedOnce(all.Pages, byPath)
+	all.Tickets = sortedOnce(all.Tickets, func(a, b Ticket) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Hash, b.Hash))
+	})
+	all.Days = sortedOnce(all.Days, func(a, b DayTotal) int {
+		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Metric, b.Metric))
+	})
+	return all, err
+}
+
+func (all *Snapshot) take(field, value string) {
+	switch kind, rest, _ := strings.Cut(field, ":"); {
+	case strings.HasPrefix(field, "/"):
+		all.Pages = append(all.Pages, Entry{field, Record(value)})
+	case field == fieldSite:
+		all.Site = Record(value)
+	case kind == ticketMark:
+		ticket := ticketOf(field)
+		ticket.Held = Record(value)
+		all.Tickets = append(all.Tickets, ticket)
+	case kind == string(Views), kind == string(Reactions):
+		all.Days = append(all.Days, DayTotal{Day(rest), Metric(kind), number(value)})
+	}
+}
+
+func byPath(a, b Entry) int { return cmp.Compare(a.Path, b.Path) }
+
+// number reads what Tally stored. A missing value is 0.
+func number(text string) int64 {
+	value, _ := strconv.ParseInt(text, 10, 64)
+	return value
+}
+
+// Records reads pages by their exact names, following no move. A missing one is empty.
+func (s *Site) Records(ctx context.Context, paths []string) ([]Record, error) {
+	return hashValues(ctx, s.store.link, s.keys.counts(), paths, asRecord)
+}
+
+// Paths lists the pages that keep accepts, in order.
+func (s *Site) Paths(ctx context.Context, keep func(path string) bool) (paths []string, err error) {
+	err = s.store.link.scan(ctx, redis.Cmdable.ZScan, s.keys.allTime(Views), "", func(path, _ string) {
+		if keep(path) {
+			paths = append(paths, path)
+		}
+	})
+	return sortedOnce(paths, strings.Compare), err
+}
+
+// PageCount returns how many pages the site has.
+func (s *Site) PageCount(ctx context.Context) (int, error) {
+	values, err := s.fields(ctx, fieldPages)
+	if err != nil {
+		return 0, err
+	}
+	return int(number(values[0])), nil
+}
+
+// Secret returns the key that the site's visitors and tickets are hashed with, or "" before its first write.
+func (s *Site) Secret(ctx context.Context) (string, error) {
+	setup, err := s.loadSetup(ctx)
+	if err != nil {
+		return "", err
+	}
+	return setup.secret, nil
+}
