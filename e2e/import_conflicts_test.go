@@ -1,0 +1,69 @@
+package e2e
+
+import "testing"
+
+// moverWithTwoSources has imported first.csv. second.csv shares one page with it.
+func moverWithTwoSources(t *testing.T) mover {
+	m := newMover(t)
+	m.write("first.csv", "path,views", "/a/,10", "/b/,20")
+	m.write("second.csv", "path,views", "/b/,5", "/c/,1")
+	m.imports("first.csv")
+	return m
+}
+
+func TestImportOfTheSamePagesAsksOnceAndAddCountsBoth(t *testing.T) {
+	m := moverWithTwoSources(t)
+	mentions(t, m.isRefused("second.csv"), "1 of these pages", "/b/", "--add", "--replace first.csv")
+	mentions(t, m.isRefused("second.csv", "--dry-run"), "/b/  views 20 -> 25", "--add")
+
+	m.imports("second.csv", "--add")
+	m.hasViews(36, object{"/a/": 10, "/b/": 25, "/c/": 1})
+	changesNothing(t, m.redis, func() {
+		m.imports("second.csv")
+		m.imports("first.csv")
+	})
+
+	m.write("second.csv", "path,views", "/a/,1", "/b/,5", "/c/,1")
+	mentions(t, m.isRefused("second.csv"), "such as /a/")
+}
+
+func TestImportOfOtherPagesDoesNotAsk(t *testing.T) {
+	m := moverWithTwoSources(t)
+	m.write("second.csv", "path,views", "/c/,1")
+	m.imports("second.csv")
+	m.hasViews(31, object{"/a/": 10, "/c/": 1})
+}
+
+func TestImportWithReplaceWithdrawsAllOfTheOtherSource(t *testing.T) {
+	m := moverWithTwoSources(t)
+	m.reader().view("/a/", "ann").counts()
+	mentions(t, m.isRefused("first.csv", "--replace=first.csv"), "own name")
+	m.imports("second.csv", "--replace=first.csv")
+	m.hasViews(7, object{"/a/": 1, "/b/": 5, "/c/": 1})
+	m.reader().get("/top").shows(ranking(rank{"/b/", 5}, rank{"/c/", 1}, rank{"/a/", 1}))
+}
+
+func TestImportLowersNumbersOnlyWhenTold(t *testing.T) {
+	m := moverWithTwoSources(t)
+	m.reader().view("/b/", "ann").counts()
+	m.write("first.csv", "path,views", "/a/,9", "/b/,99")
+	mentions(t, m.isRefused("first.csv", "--add"), "1 page, such as /a/", "--lower")
+	m.write("first.csv", "path,views", "/a/,50")
+	mentions(t, m.isRefused("first.csv"), "1 page, such as /b/", "--lower")
+
+	m.imports("first.csv", "--lower")
+	m.hasViews(51, object{"/a/": 50, "/b/": 1})
+}
+
+func TestImportFollowsMerges(t *testing.T) {
+	m := moverWithTwoSources(t)
+	if merge := m.command("merge", "/a/", "/renamed/"); merge.Run() != 0 {
+		t.Fatal(merge.Log())
+	}
+	m.write("second.csv", "path,views", "/renamed/,5")
+	mentions(t, m.isRefused("second.csv"), "such as /renamed/", "--add")
+
+	m.write("first.csv", "path,views", "/renamed/,11", "/b/,20")
+	m.imports("first.csv")
+	m.hasViews(31, object{"/renamed/": 11, "/b/": 20})
+}

@@ -1,0 +1,107 @@
+// Package busuanzi reads a site's counts from Busuanzi, which has no export.
+//
+// Asking for a page's count presumably adds a view to it. So each answer is kept
+// in a file, no page is asked for again, and that one view is taken off.
+package busuanzi
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/page"
+)
+
+// Format is what Read calls its source.
+const Format = "busuanzi"
+
+// Reader reads counts from one service.
+type Reader struct {
+	Service      string        // the address that Busuanzi's script calls
+	UserAgent    string        // for the service and the sitemaps
+	Pause        time.Duration // between pages; it doubles with each failure in a row
+	ProgressFile string
+	Pages        *page.Namer
+	OnProgress   func(done, total int) // before the first page is read, and after each
+}
+
+// Read returns the counts of the pages in a sitemap, which is an address or a file.
+// Pages that have none are listed as skipped.
+func (r *Reader) Read(ctx context.Context, sitemap string) (*importer.Source, error) {
+	if !isWebAddress(r.Service) {
+		return nil, fmt.Errorf("the service's address must begin with http:// or https://, unlike %q", r.Service)
+	}
+	addresses, err := r.listPages(ctx, sitemap)
+	if err != nil {
+		return nil, err
+	}
+	source := &importer.Source{Format: Format, Pages: map[string]importer.Counts{}, Rows: len(addresses)}
+	names := map[string]string{}
+	var wanted []string
+	for _, address := range addresses {
+		name, err := r.nameOf(address)
+		if err != nil {
+			source.Skipped = append(source.Skipped, importer.Skipped{Where: address, Reason: err.Error()})
+			continue
+		}
+		names[address] = name
+		wanted = append(wanted, address)
+	}
+	readings, err := r.readAll(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+
+	hasTotals := false
+	for _, reading := range readings {
+		name, listed := names[reading.Page]
+		if !listed {
+			continue
+		}
+		if !hasTotals && reading.SiteViews > 0 { // later answers include our own reads
+			hasTotals = true
+			source.Site.Views = reading.SiteViews - 1
+			source.Site.Visitors = min(reading.SiteVisitors, source.Site.Views)
+		}
+		if views := reading.PageViews - 1; views > 0 {
+			source.Pages[name] = importer.Counts{Views: source.Pages[name].Views + views}
+		} else {
+			source.Skipped = append(source.Skipped, importer.Skipped{Where: reading.Page, Reason: "came back empty"})
+		}
+	}
+	return source, nil
+}
+
+func (r *Reader) nameOf(address string) (string, error) {
+	if !isWebAddress(address) {
+		return "", errNotWeb
+	}
+	return r.Pages.FromPath(address)
+}
+
+// readAll asks for the pages that the progress file lacks, and returns all that it then holds, oldest first.
+func (r *Reader) readAll(ctx context.Context, pages []string) ([]reading, error) {
+	progress, err := openProgress(r.ProgressFile, r.Service)
+	if err != nil {
+		return nil, err
+	}
+	defer progress.close()
+
+	unread := progress.lacking(pages)
+	done := len(pages) - len(unread)
+	r.OnProgress(done, len(pages))
+	var pause time.Duration
+	for _, page := range unread {
+		answer, err := r.askPatiently(ctx, page, pause)
+		if err != nil {
+			return nil, fmt.Errorf("stopped after %d of %d pages; run the same command to go on from there: %w", done, len(pages), err)
+		}
+		if err := progress.add(page, answer); err != nil {
+			return nil, err
+		}
+		done, pause = done+1, r.Pause
+		r.OnProgress(done, len(pages))
+	}
+	return progress.readings, nil
+}

@@ -1,0 +1,118 @@
+package busuanzi
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+)
+
+const (
+	maxSitemapSize = 50 << 20 // once unpacked, as in the sitemap protocol
+	maxSitemaps    = 1000
+	maxPages       = 200_000
+	maxAddressSize = 2048 // also the protocol's
+
+	gzipMagic = "\x1f\x8b"
+)
+
+// sitemap is a list of pages, or an index of further sitemaps.
+type sitemap struct {
+	Pages    []string `xml:"url>loc"`
+	Sitemaps []string `xml:"sitemap>loc"`
+}
+
+// listPages returns each address once, as it is spelled and in the order that it is listed.
+func (r *Reader) listPages(ctx context.Context, first string) ([]string, error) {
+	pages := addressList{what: "pages", limit: maxPages}
+	sitemaps := addressList{what: "sitemaps", limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
+	for i := 0; i < len(sitemaps.all); i++ {
+		location := sitemaps.all[i]
+		// Only the owner may name a file; an index may not.
+		found, err := r.readSitemap(ctx, location, i == 0)
+		if err == nil {
+			err = errors.Join(pages.add(found.Pages), sitemaps.add(found.Sitemaps))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("reading the sitemap %s: %w", location, err)
+		}
+	}
+	if len(pages.all) == 0 {
+		return nil, fmt.Errorf("%s lists no pages: give the site's sitemap.xml", first)
+	}
+	return pages.all, nil
+}
+
+func (r *Reader) readSitemap(ctx context.Context, location string, mayBeFile bool) (*sitemap, error) {
+	var body io.ReadCloser
+	err := errNotWeb
+	switch {
+	case isWebAddress(location):
+		body, err = r.get(ctx, location, "")
+	case mayBeFile:
+		body, err = os.Open(location)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	return parseSitemap(body)
+}
+
+func parseSitemap(body io.Reader) (*sitemap, error) {
+	buffered := bufio.NewReader(body)
+	text := &io.LimitedReader{R: buffered, N: maxSitemapSize}
+	// The name does not tell: some servers send a .gz as an encoding, which arrives unpacked.
+	if magic, _ := buffered.Peek(len(gzipMagic)); string(magic) == gzipMagic {
+		unpacked, err := gzip.NewReader(buffered)
+		if err != nil {
+			return nil, err
+		}
+		text.R = unpacked
+	}
+	decoder := xml.NewDecoder(text)
+	decoder.CharsetReader = charset.NewReaderLabel
+	var found sitemap
+	switch err := decoder.Decode(&found); {
+	case err == nil:
+		return &found, nil
+	case text.N == 0:
+		return nil, fmt.Errorf("it is larger than %d MB", maxSitemapSize>>20)
+	default:
+		return nil, fmt.Errorf("it is not a whole sitemap in XML: %w", err)
+	}
+}
+
+// addressList is a bounded list without repeats.
+type addressList struct {
+	what  string
+	limit int
+	all   []string
+	seen  map[string]bool
+}
+
+func (l *addressList) add(addresses []string) error {
+	if l.seen == nil {
+		l.seen = map[string]bool{}
+	}
+	for _, address := range addresses {
+		switch address = strings.TrimSpace(address); {
+		case l.seen[address]:
+		case len(address) > maxAddressSize:
+			return fmt.Errorf("the address that begins %.60q is longer than %d bytes", address, maxAddressSize)
+		case len(l.all) == l.limit:
+			return fmt.Errorf("it leads to more than %d %s", l.limit, l.what)
+		default:
+			l.seen[address] = true
+			l.all = append(l.all, address)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package imports
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store"
+)
+
+// Conflict is what the owner has to decide before an import goes ahead.
+type Conflict struct {
+	Overlaps []Overlap // settled by Request.Add or Request.Replace
+	Lowering *Lowering // settled by Request.Lower; nil if there is none
+}
+
+// Overlap is another import that covers some of the same pages.
+type Overlap struct {
+	Name    string
+	Pages   int
+	Example string
+}
+
+// Lowering is a repeat that gives less than the same import did before.
+type Lowering struct {
+	Pages   int    // 0 if only the site's totals fall
+	Example string // a page, or store.SiteEntry
+}
+
+func (c *Conflict) Error() string {
+	var causes []string
+	for _, overlap := range c.Overlaps {
+		causes = append(causes, fmt.Sprintf("the import %q covers the same pages", overlap.Name))
+	}
+	if c.Lowering != nil {
+		causes = append(causes, "this repeat would lower numbers")
+	}
+	return strings.Join(causes, "; ")
+}
+
+// coverage is the set of pages that shares count into.
+func coverage(shares []store.Entry, rules *rules.Rules) map[string]bool {
+	pages := make(map[string]bool, len(shares))
+	for _, share := range shares {
+		if share.Path != store.SiteEntry {
+			pages[rules.Resolve(share.Path)] = true
+		}
+	}
+	return pages
+}
+
+// findOverlap compares another import's pages with the claimed ones.
+func findOverlap(name string, theirs, claimed map[string]bool) (Overlap, bool) {
+	overlap := Overlap{Name: name}
+	for path := range theirs {
+		if !claimed[path] {
+			continue
+		}
+		if overlap.Pages++; overlap.Pages == 1 || path < overlap.Example {
+			overlap.Example = path
+		}
+	}
+	return overlap, overlap.Pages > 0
+}
+
+// findLowering returns nil if no number falls.
+func findLowering(moves []store.Entry) (lowering *Lowering) {
+	for _, move := range moves {
+		if !falls(move.Record) {
+			continue
+		}
+		if lowering == nil {
+			lowering = &Lowering{Example: move.Path}
+		}
+		if move.Path != store.SiteEntry {
+			lowering.Pages++
+		}
+	}
+	return lowering
+}
+
+func falls(move store.Record) bool {
+	for _, count := range move.Figures() {
+		if count < 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,88 @@
+// Package imports adds another tool's counts to a site.
+//
+// The store remembers the share that each import gave each page. An import that runs
+// again replaces its shares, which makes it safe to repeat and to resume.
+package imports
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/tally/tally/store"
+)
+
+// Request is an import's name and what the owner has decided about it.
+type Request struct {
+	Name     string
+	Add      bool     // count on top of other imports that cover the same pages
+	Replace  []string // imports to withdraw
+	Lower    bool     // let a repeat give less than it did before
+	MaxPages int
+}
+
+// Plan is what an import would do. Making one changes nothing.
+type Plan struct {
+	Summary  Summary
+	Changes  []Change  // by path, and the site's last
+	Conflict *Conflict // nil if the plan may be applied
+
+	numbers  *store.Site
+	record   store.Import
+	writes   []store.Entry
+	replaced []withdrawal
+}
+
+// Summary is what the source gives, and how that meets what the site holds.
+type Summary struct {
+	Pages      int
+	PageViews  int64
+	ExtraViews int64 // in the source's site total, but on none of its pages
+	Reactions  int64
+	Visitors   int64 // the site's
+	// VisitorsAreLowerBound is set when the source has no figure for the site, so its largest page's stands in.
+	VisitorsAreLowerBound bool
+
+	ChangedPages int
+	NewPages     int
+	Replaced     []string // those of Request.Replace that are still there to withdraw
+}
+
+// Change is the views, visitors and reactions of a page, or of store.SiteEntry, before and after.
+type Change struct {
+	Path          string
+	Before, After store.Record
+}
+
+// withdrawal is the writes that take back all of another import.
+type withdrawal struct {
+	record store.Import
+	writes []store.Entry
+}
+
+// Apply carries the plan out, or returns its *Conflict.
+// If it is cut short, a new plan from the same source and request does the rest.
+func (p *Plan) Apply(ctx context.Context, now time.Time) error {
+	if p.Conflict != nil {
+		return p.Conflict
+	}
+	// Withdrawing first means that no crash leaves a page counted twice.
+	for _, old := range p.replaced {
+		if err := p.numbers.ReplaceShares(ctx, old.record, old.writes); err != nil {
+			return fmt.Errorf("withdrawing %s: %w", old.record.Name, err)
+		}
+	}
+	if len(p.writes) > 0 {
+		p.record.At = now
+		if err := p.numbers.ReplaceShares(ctx, p.record, p.writes); err != nil {
+			return fmt.Errorf("importing %s: %w", p.record.Name, err)
+		}
+	}
+	// Forgetting last means that a resumed run still knows the names it was given.
+	for _, old := range p.replaced {
+		if err := p.numbers.ForgetImport(ctx, old.record.Name); err != nil {
+			return fmt.Errorf("withdrawing %s: %w", old.record.Name, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package imports
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/store"
+)
+
+// Prepare plans the import of source into a site. It only reads.
+// A plan that needs a decision from the owner is no error: it has a Conflict.
+func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, request Request) (*Plan, error) {
+	shares, summary, err := sharesOf(source)
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := numbers.Imports(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := request.check(recorded); err != nil {
+		return nil, err
+	}
+	rules, err := numbers.Rules(ctx)
+	if err != nil {
+		return nil, err
+	}
+	previous, err := numbers.Shares(ctx, request.Name)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{
+		Summary: summary,
+		numbers: numbers,
+		record:  store.Import{Name: request.Name, Format: source.Format},
+		writes:  differences(previous, shares),
+	}
+
+	var conflict Conflict
+	net := newLedger(rules)
+	net.credit(shares)
+	net.debit(previous)
+	if !request.Lower {
+		conflict.Lowering = findLowering(net.moves())
+	}
+
+	// The pages that this import covers already were decided when it first took them.
+	claimed, decided := coverage(shares, rules), coverage(previous, rules)
+	maps.DeleteFunc(claimed, func(path string, _ bool) bool { return decided[path] })
+	for _, other := range recorded {
+		replace := slices.Contains(request.Replace, other.Name)
+		if other.Name == request.Name || (request.Add && !replace) {
+			continue
+		}
+		theirs, err := numbers.Shares(ctx, other.Name)
+		if err != nil {
+			return nil, err
+		}
+		if replace {
+			net.debit(theirs)
+			plan.replaced = append(plan.replaced, withdrawal{other, differences(theirs, nil)})
+			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
+		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, rules), claimed); ok {
+			conflict.Overlaps = append(conflict.Overlaps, overlap)
+		}
+	}
+	if conflict.Overlaps != nil || conflict.Lowering != nil {
+		plan.Conflict = &conflict
+	}
+
+	if err := plan.foresee(ctx, net.moves()); err != nil {
+		return nil, err
+	}
+	if err := plan.checkRoom(ctx, request.MaxPages); err != nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+func (r Request) check(recorded []store.Import) error {
+	if err := CheckName(r.Name); err != nil {
+		return err
+	}
+	var names []string
+	for _, record := range recorded {
+		names = append(names, record.Name)
+	}
+	repeat := slices.Contains(names, r.Name) // the first run may have withdrawn what it replaces
+	for _, name := range r.Replace {
+		switch {
+		case name == r.Name:
+			return fmt.Errorf("%q is this import's own name: a repeat replaces its numbers without being asked", name)
+		case !repeat && !slices.Contains(names, name):
+			return fmt.Errorf("there is no import named %q to replace: the site has [%s]", name, strings.Join(names, ", "))
+		}
+	}
+	return nil
+}
+
+// foresee lists what the moves would make of the stored numbers.
+func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
+	paths := make([]string, len(moves))
+	for i, move := range moves {
+		paths[i] = move.Path
+	}
+	stored, err := p.numbers.Records(ctx, paths)
+	if err != nil {
+		return err
+	}
+	p.Changes = make([]Change, 0, len(moves))
+	for i, move := range moves {
+		figures := shown(stored[i])
+		before := figures.Record()
+		for name, count := range move.Record.Figures() {
+			figures[name] = max(0, figures[name]+count)
+		}
+		after := figures.Record()
+		if after == before {
+			continue
+		}
+		p.Changes = append(p.Changes, Change{move.Path, before, after})
+		if move.Path != store.SiteEntry {
+			p.Summary.ChangedPages++
+			if stored[i] == "" {
+				p.Summary.NewPages++
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Plan) checkRoom(ctx context.Context, maxPages int) error {
+	if p.Summary.NewPages == 0 {
+		return nil
+	}
+	held, err := p.numbers.PageCount(ctx)
+	if err != nil {
+		return err
+	}
+	if needed := held + p.Summary.NewPages; needed > maxPages {
+		return fmt.Errorf("%w: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
+	}
+	return nil
+}
