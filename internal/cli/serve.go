@@ -58,8 +58,9 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 	if connect == nil {
 		service.Log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
 	} else {
-		st := store.New(connect, options)
+		st, stopArchive := openArchivedStore(cfg, connect, options)
 		defer st.Close()
+		defer stopArchive()
 		service.Counter = counting.New(cfg, st, time.Now)
 	}
 	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())

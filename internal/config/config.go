@@ -22,6 +22,8 @@ type Config struct {
 	RESTURL   string // Upstash's; "" if there is none, or there is a RedisURL
 	RESTToken string // secret
 
+	ArchiveURL string // secret; "" if there is none
+
 	Port        int    // 0 picks a free one
 	Bind        string // "" is every interface
 	OnFly       bool

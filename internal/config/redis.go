@@ -10,6 +10,7 @@ import (
 // StoreSettings names the variables that say where the data is kept.
 var StoreSettings = []string{
 	"REDIS_URL", "KV_URL", "UPSTASH_REDIS_REST_URL", "UPSTASH_REDIS_REST_TOKEN", "KV_REST_API_URL", "KV_REST_API_TOKEN",
+	"TALLY_ARCHIVE_URL",
 }
 
 // readRESTURL leaves a URL for the token that is read next. The first pair counts, and only without a Redis URL.

@@ -29,6 +29,7 @@ func (d *draft) settings() []setting {
 		{"UPSTASH_REDIS_REST_TOKEN", "", d.readRESTToken("UPSTASH_REDIS_REST_URL")},
 		{"KV_REST_API_URL", "", d.readRESTURL},
 		{"KV_REST_API_TOKEN", "", d.readRESTToken("KV_REST_API_URL")},
+		{"TALLY_ARCHIVE_URL", "", d.readArchiveURL},
 		{"PORT", "8080", number(&d.Port, 0, math.MaxUint16)},
 		{"TALLY_BIND", "", d.readBind},
 		{"TALLY_METRICS_PORT", "0", number(&d.MetricsPort, 0, math.MaxUint16)},

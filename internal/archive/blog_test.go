@@ -1,0 +1,192 @@
+package archive
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/sqltest"
+	"github.com/tally/tally/store"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+var (
+	ctx = store.ForOwner(context.Background())
+	// firstDay is in the future, because Redis expires a day's ranking by its own clock.
+	firstDay = time.Date(2100, 1, 1, 12, 0, 0, 0, time.UTC)
+)
+
+// blog is one instance of Tally with an archive.
+type blog struct {
+	*Archive
+	t       *testing.T
+	db      sqltest.Database
+	redis   *testenv.Redis
+	elapsed *atomic.Int64 // hours
+	site    *store.Site
+	changes *Changes
+}
+
+func newBlog(t *testing.T, db sqltest.Database) *blog {
+	return (&blog{t: t, db: db, redis: testenv.StartRedis(t), elapsed: new(atomic.Int64)}).another()
+}
+
+// onEach runs a test on every kind of database.
+func onEach(t *testing.T, test func(*blog)) {
+	sqltest.Each(t, func(t *testing.T, db sqltest.Database) { test(newBlog(t, db)) })
+}
+
+// another starts a further instance.
+func (b blog) another() *blog {
+	connect, err := store.ToURL(b.redis.URL())
+	b.must(err)
+	namer, err := page.NewNamer(page.Options{SlugPath: "/blog/{slug}/"})
+	b.must(err)
+	b.changes = new(Changes)
+	st := store.New(connect, store.Options{
+		Prefix: "tally", MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
+		Now:     func() time.Time { return firstDay.Add(time.Duration(b.elapsed.Load()) * time.Hour) },
+		OnWrite: b.changes.Wrote, OnEdit: b.changes.Edited,
+	})
+	b.t.Cleanup(func() { st.Close() })
+	b.Archive, b.site = &Archive{URL: b.db.URL, Store: st, Pages: namer}, st.Site("default")
+	return &b
+}
+
+func (b *blog) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *blog) passDays(n int64) { b.elapsed.Add(24 * n) }
+
+// view counts views by one visitor, who is the same every time.
+func (b *blog) view(path string, times int) {
+	b.t.Helper()
+	for range times {
+		_, err := b.site.View(ctx, store.View{Page: store.Page{Path: path}, Visitor: "ann"})
+		b.must(err)
+	}
+}
+
+func (b *blog) like(path string, delta int, ticket string) {
+	b.t.Helper()
+	_, err := b.site.React(ctx, store.Reaction{Page: store.Page{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: delta, Ticket: ticket})
+	b.must(err)
+}
+
+func (b *blog) merge(from, to string) {
+	b.t.Helper()
+	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))
+	_, err := b.site.Settle(ctx)
+	b.must(err)
+}
+
+// tick does what a server does once a minute.
+func (b *blog) tick() {
+	b.t.Helper()
+	b.must(b.flush(ctx, b.changes))
+}
+
+func (b *blog) restore() []Restored {
+	b.t.Helper()
+	sites, err := b.Restore(ctx)
+	b.must(err)
+	return sites
+}
+
+// checkpoint returns a function that takes Redis back to this moment.
+func (b *blog) checkpoint() (rollBack func()) {
+	b.redis.Do("SAVE")
+	return func() {
+		b.redis.Kill()
+		b.redis.Start()
+		testenv.Eventually(b.t, "Redis to load", func() bool { return b.redis.Client.DBSize(ctx).Err() == nil })
+		*b = *b.another()
+	}
+}
+
+// addPages brings in n pages of one view each.
+func (b *blog) addPages(n int) (paths []string) {
+	var additions []store.Addition
+	for range n {
+		path := "/" + rand.Text() + "/"
+		paths, additions = append(paths, path), append(additions, store.Addition{Path: path, Record: "views=1"})
+	}
+	b.must(b.site.Add(ctx, additions))
+	return paths
+}
+
+const (
+	sites     = "SELECT site, views, uniques FROM tally_sites"
+	pages     = "SELECT path, views FROM tally_pages"
+	reactions = "SELECT path, kind, total FROM tally_reactions"
+	days      = "SELECT " + dayAsText + ", metric, total FROM tally_days"
+	pageDays  = "SELECT " + dayAsText + ", path, total FROM tally_page_days WHERE metric = 'views'"
+)
+
+// archived wants a query's rows, in any order, each with spaces between its columns.
+func (b *blog) archived(query string, want ...string) {
+	b.t.Helper()
+	rows, err := b.db.Query(query)
+	b.must(err)
+	defer rows.Close()
+	columns, err := rows.Columns()
+	b.must(err)
+	var got []string
+	for rows.Next() {
+		var into []any
+		var texts []string
+		for range columns {
+			into = append(into, new(sql.NullString))
+		}
+		b.must(rows.Scan(into...))
+		for _, value := range into {
+			texts = append(texts, value.(*sql.NullString).String)
+		}
+		got = append(got, strings.Join(texts, " "))
+	}
+	b.must(rows.Err())
+	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
+		b.t.Errorf("%s (-want +got)\n%s", query, diff)
+	}
+}
+
+// holds wants a page's or the site's counts in Redis.
+func (b *blog) holds(path, want string) {
+	b.t.Helper()
+	records, err := b.site.Records(ctx, []string{path})
+	b.must(err)
+	r := records[0]
+	if got := fmt.Sprintf("%d views, %d visitors, %d likes", r.Views(), r.Uniques(), r.Get("like")); got != want {
+		b.t.Errorf("%s has %s, want %s", path, got, want)
+	}
+}
+
+// ranks wants a day's total and ranking of views in Redis.
+func (b *blog) ranks(day store.Day, want string) {
+	b.t.Helper()
+	totals, err := b.site.DayTotals(ctx, []store.Day{day})
+	b.must(err)
+	scores, err := b.site.DayScores(ctx, store.Views, day)
+	b.must(err)
+	if got := fmt.Sprint(totalsOf(store.Views, totals)[string(day)], scores); got != want {
+		b.t.Errorf("%s has %s, want %s", day, got, want)
+	}
+}

@@ -1,0 +1,66 @@
+package archive
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+)
+
+const schemaVersion = 1
+
+// schema keeps every key within MySQL's 3,072 bytes, at four to a character.
+//
+//go:embed schema.sql
+var schema string
+
+// table names the columns that put writes.
+type table struct {
+	name        string
+	key, values []string
+}
+
+var (
+	schemaTable    = table{"tally_schema", []string{"id"}, []string{"version"}}
+	pagesTable     = table{"tally_pages", []string{"site", "path"}, []string{"slug", "title", "views", "uniques", "lost_views", "figures", "lost"}}
+	reactionsTable = table{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
+	daysTable      = table{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
+	pageDaysTable  = table{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
+	// Putting a site's name alone creates its row or locks it, and changes nothing else.
+	siteLock = table{"tally_sites", []string{"site"}, nil}
+)
+
+func (db *database) ensureSchema(ctx context.Context) error {
+	var version int
+	// Each database has its own error for a missing table. Any other trouble shows again at once.
+	if db.QueryRowContext(ctx, "SELECT version FROM tally_schema").Scan(&version) != nil {
+		return db.transact(ctx, func(t transaction) error { return t.createTables(ctx) })
+	}
+	if version > schemaVersion {
+		return fmt.Errorf("its tables are of version %d and this Tally knows version %d: upgrade Tally", version, schemaVersion)
+	}
+	return nil
+}
+
+// createTables is safe to repeat. It writes the version last, because MySQL commits each table by itself.
+func (t transaction) createTables(ctx context.Context) error {
+	if t.dialect.lockSchema != "" {
+		if err := t.exec(ctx, t.dialect.lockSchema); err != nil {
+			return err
+		}
+	}
+	var options string
+	if t.dialect.collation != "" {
+		if err := t.scan(ctx, []any{&options}, t.dialect.collation); err != nil {
+			return fmt.Errorf("finding an exact collation, which needs MySQL 8.0.17 or MariaDB 10.2: %w", err)
+		}
+		options = "CHARACTER SET utf8mb4 COLLATE " + options
+	}
+	statements := strings.NewReplacer("{options}", options, "{long text}", t.dialect.longText).Replace(schema)
+	for statement := range strings.SplitSeq(statements, ";") {
+		if err := t.exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return t.put(ctx, schemaTable, []any{1, schemaVersion})
+}
