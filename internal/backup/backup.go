@@ -1,0 +1,66 @@
+package backup
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tally/tally/internal/rules"
+)
+
+// Backup is a file that was read to its end and found sound.
+type Backup struct {
+	At    time.Time // when it was made
+	Sites []*Site
+
+	file io.ReaderAt
+}
+
+// Site is what a backup holds of one site.
+type Site struct {
+	Name  string
+	Views int64
+
+	secret  string
+	rules   *rules.Rules
+	pages   set
+	imports set
+}
+
+// Pages is how many pages the site has.
+func (s *Site) Pages() int { return len(s.pages) }
+
+// Open checks every line of a backup. The file must stay as it is until it has been restored.
+func Open(ctx context.Context, file io.ReaderAt) (*Backup, error) {
+	c := checker{names: set{}}
+	first, err := readLines(ctx, file, c.check)
+	if err == nil {
+		err = c.endSite()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Backup{At: first.At, Sites: c.sites, file: file}, nil
+}
+
+// Only returns the part of the backup that is about one site.
+func (b *Backup) Only(name string) (*Backup, error) {
+	names := b.SiteNames()
+	i := slices.Index(names, name)
+	if i < 0 {
+		return nil, fmt.Errorf("the backup has no site %q; it has [%s]", name, strings.Join(names, ", "))
+	}
+	return &Backup{At: b.At, Sites: b.Sites[i : i+1], file: b.file}, nil
+}
+
+// SiteNames lists the sites in the order of the file.
+func (b *Backup) SiteNames() []string {
+	names := make([]string, len(b.Sites))
+	for i, site := range b.Sites {
+		names[i] = site.Name
+	}
+	return names
+}

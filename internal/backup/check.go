@@ -1,0 +1,160 @@
+package backup
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/embedded/hll"
+)
+
+const (
+	maxSites = 1000
+	maxLines = 50_000_000
+)
+
+type set map[string]struct{}
+
+// add refuses a second line about the same thing, which would count twice.
+func (s set) add(what, name string) error {
+	if _, twice := s[name]; twice {
+		return fmt.Errorf("the %s %.80q is listed twice", what, name)
+	}
+	s[name] = struct{}{}
+	return nil
+}
+
+// checker is the first pass over a backup.
+type checker struct {
+	sites []*Site
+	names set
+	lines int
+
+	// These are about the latest site.
+	site          *Site
+	tickets, days set
+	list          kind // rankedLine after a day, shareLine after an import
+	listed        set
+}
+
+func (c *checker) check(l *line) error {
+	if c.lines++; c.lines > maxLines {
+		return fmt.Errorf("a backup may have %d lines; export each site by itself, with --site", maxLines)
+	}
+	kind := l.kind()
+	if kind != c.list {
+		c.list = unknownLine
+	}
+	switch {
+	case kind == siteLine:
+		return c.beginSite(l)
+	case c.site == nil:
+		return errors.New("a site's line must come before its pages")
+	case kind == pageLine:
+		return c.page(l)
+	case kind == ticketLine:
+		return c.ticket(l)
+	case kind == dayLine:
+		return c.day(l)
+	case kind == importLine:
+		return c.source(l)
+	case kind == rankedLine && kind == c.list:
+		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -store.MaxCount))
+	case kind == shareLine && kind == c.list:
+		return c.share(l)
+	}
+	return errors.New("a backup has no such line in this place")
+}
+
+func (c *checker) beginSite(l *line) (err error) {
+	if err := c.endSite(); err != nil {
+		return err
+	}
+	if len(c.sites) == maxSites {
+		return fmt.Errorf("a backup may have %d sites; export each by itself, with --site", maxSites)
+	}
+	if _, err := site.New(l.Site, nil, nil); err != nil {
+		return err
+	}
+	if l.Secret != "" && !secretText.MatchString(l.Secret) {
+		return errors.New("the site's secret is damaged")
+	}
+	c.site = &Site{Name: l.Site, Views: l.Figures["views:extra"], secret: l.Secret, pages: set{}, imports: set{}}
+	c.sites, c.tickets, c.days = append(c.sites, c.site), set{}, set{}
+	if c.site.rules, err = rules.Parse(string(l.Rules)); err != nil {
+		return err
+	}
+	return cmp.Or(c.names.add("site", l.Site), checkRules(c.site.rules), checkFigures(l.Figures, isSitesOwn), checkSketch(l.Visitors))
+}
+
+func (c *checker) endSite() error {
+	// Redis's scripts count in floating point, which is exact up to 2^53.
+	if c.site != nil && (c.site.Views < 0 || c.site.Views > 1<<53) {
+		return fmt.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
+	}
+	return nil
+}
+
+func (c *checker) page(l *line) error {
+	if link := l.Title.Link; link != "" && link[0] != '/' {
+		return fmt.Errorf("the title's link %.80q is not a path", link)
+	}
+	c.site.Views += l.Figures["views"]
+	return cmp.Or(checkPath(l.Page), c.site.pages.add("page", l.Page), checkFigures(l.Figures, isPages), checkSketch(l.Visitors))
+}
+
+func (c *checker) ticket(l *line) error {
+	if !ticketHash.MatchString(l.Ticket) || len(l.Figures) == 0 {
+		return errors.New("a ticket needs a hash of 16 characters, and the reactions that it holds")
+	}
+	return cmp.Or(checkPath(l.Path), c.tickets.add("ticket", l.Ticket+l.Path), checkFigures(l.Figures, store.IsKind))
+}
+
+func (c *checker) day(l *line) error {
+	if _, err := time.Parse(time.DateOnly, string(l.Day)); err != nil {
+		return fmt.Errorf("%.40q is not a date such as 2027-01-02", l.Day)
+	}
+	if l.Metric != store.Views && l.Metric != store.Reactions {
+		return fmt.Errorf("a day's metric is views or reactions, not %.40q", l.Metric)
+	}
+	c.list, c.listed = rankedLine, set{}
+	return cmp.Or(c.days.add("day", string(l.Day)+" "+string(l.Metric)), checkCount(l.Count, 0))
+}
+
+func (c *checker) source(l *line) error {
+	if !isPlain(l.Import + l.Format) {
+		return fmt.Errorf("%.40q is not the name of an import", l.Import)
+	}
+	c.list, c.listed = shareLine, set{}
+	return c.site.imports.add("import", l.Import)
+}
+
+func (c *checker) share(l *line) error {
+	if l.Share != store.SiteEntry {
+		if err := checkPath(l.Share); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(c.listed.add("page", l.Share), checkFigures(l.Figures, anyFigure))
+}
+
+func checkCount(count, least int64) error {
+	if count < least || count > store.MaxCount {
+		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(store.MaxCount))
+	}
+	return nil
+}
+
+func checkSketch(visitors []byte) error {
+	if visitors == nil {
+		return nil
+	}
+	if _, err := hll.Parse(string(visitors)); err != nil {
+		return fmt.Errorf("visitors: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+// Package backup writes a store's sites to a file and brings them back.
+// docs/backups.md describes the format.
+package backup
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash"
+	"time"
+
+	"github.com/tally/tally/store"
+)
+
+// version is the newest format that this release reads, and the one that it writes.
+const version = 1
+
+// chunk is how many lines' worth is fetched or stored at a time.
+const chunk = 1000
+
+// A line is one JSON object. Exactly one field of the first group is set, and says what the line is.
+type line struct {
+	Tally  int       `json:"tally,omitzero"`
+	Site   string    `json:"site,omitzero"`
+	Page   string    `json:"page,omitzero"`
+	Ticket string    `json:"ticket,omitzero"`
+	Day    store.Day `json:"day,omitzero"`
+	Ranked string    `json:"ranked,omitzero"` // a page of the day above
+	Import string    `json:"import,omitzero"`
+	Share  string    `json:"share,omitzero"` // a page of the import above
+	End    bool      `json:"end,omitzero"`
+
+	Secret   string          `json:"secret,omitzero"`
+	Rules    json.RawMessage `json:"rules,omitzero"`
+	Path     string          `json:"path,omitzero"`
+	Metric   store.Metric    `json:"metric,omitzero"`
+	Count    int64           `json:"count,omitzero"`
+	Format   string          `json:"format,omitzero"`
+	At       time.Time       `json:"at,omitzero"`
+	Figures  store.Figures   `json:"figures,omitempty"`
+	Title    store.Title     `json:"title,omitzero"`
+	Visitors []byte          `json:"visitors,omitzero"` // a HyperLogLog
+	Checksum string          `json:"crc32,omitzero"`
+}
+
+type kind int
+
+const (
+	unknownLine kind = iota
+	firstLine
+	siteLine
+	pageLine
+	ticketLine
+	dayLine
+	rankedLine
+	importLine
+	shareLine
+	lastLine
+)
+
+func (l *line) kind() kind {
+	found := unknownLine
+	for k, is := range [...]bool{
+		firstLine: l.Tally != 0, siteLine: l.Site != "", pageLine: l.Page != "", ticketLine: l.Ticket != "",
+		dayLine: l.Day != "", rankedLine: l.Ranked != "", importLine: l.Import != "", shareLine: l.Share != "",
+		lastLine: l.End,
+	} {
+		if is && found != unknownLine {
+			return unknownLine
+		} else if is {
+			found = kind(k)
+		}
+	}
+	return found
+}
+
+// dropSketch keeps the number of visitors as a base that new ones add to.
+func (l *line) dropSketch() {
+	l.Visitors = nil
+	if uniques := l.Figures["uniques"]; uniques != 0 {
+		l.Figures["uniques:carried"] = uniques
+	} else {
+		delete(l.Figures, "uniques:carried")
+	}
+}
+
+func checksumOf(lines hash.Hash32) string { return fmt.Sprintf("%08x", lines.Sum32()) }

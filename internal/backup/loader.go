@@ -1,0 +1,150 @@
+package backup
+
+import (
+	"context"
+
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store"
+)
+
+// loader writes one site's lines to the store, a chunk at a time.
+type loader struct {
+	result        *Result
+	into          *store.Site
+	mode          Mode
+	takesSketches bool
+	adopts        bool // the backup's secret
+	skipsTickets  bool
+
+	site    *line
+	heading *line   // the latest day or import
+	pending []*line // all of one kind
+}
+
+func (l *loader) take(ctx context.Context, next *line) error {
+	if len(l.pending) == chunk || len(l.pending) > 0 && l.pending[0].kind() != next.kind() {
+		if err := l.flush(ctx); err != nil {
+			return err
+		}
+	}
+	switch next.kind() {
+	case siteLine:
+		l.site = next
+		return l.begin(ctx)
+	case dayLine:
+		l.heading = next
+		return l.into.AddDay(ctx, store.DayTotal{Day: next.Day, Metric: next.Metric, Total: next.Count}, nil)
+	case importLine:
+		l.heading = next
+		return l.putShares(ctx, nil)
+	}
+	l.pending = append(l.pending, next)
+	return nil
+}
+
+// begin puts the secret and the rules in place first, so that readers who come meanwhile count under them.
+func (l *loader) begin(ctx context.Context) error {
+	if l.mode == Replace {
+		if err := l.into.Clear(ctx); err != nil {
+			return err
+		}
+	}
+	if l.adopts {
+		if err := l.into.Adopt(ctx, l.result.secret); err != nil {
+			return err
+		}
+	}
+	if l.site.Rules == nil {
+		return nil
+	}
+	err := l.into.ChangeRules(ctx, l.uniteRules)
+	if err == nil {
+		_, err = l.into.Settle(ctx)
+	}
+	return err
+}
+
+func (l *loader) uniteRules(known *rules.Rules) (*rules.Rules, error) {
+	if len(known.Moved)+len(known.Hidden) == 0 {
+		return l.result.rules, nil // as they were, without replaying each merge
+	}
+	return known.Union(l.result.rules)
+}
+
+// finish adds the site's own part last: its visitors are capped by its views, which the pages bring.
+func (l *loader) finish(ctx context.Context) error {
+	if err := l.flush(ctx); err != nil {
+		return err
+	}
+	if extra := l.site.Figures["views:extra"]; extra != 0 {
+		l.site.Figures["views"] = extra
+	}
+	return l.into.Add(ctx, []store.Addition{l.addition(store.SiteEntry, l.site)})
+}
+
+func (l *loader) flush(ctx context.Context) error {
+	lines := l.pending
+	if l.pending = nil; len(lines) == 0 {
+		return nil
+	}
+	switch lines[0].kind() {
+	case pageLine:
+		return l.addPages(ctx, lines)
+	case ticketLine:
+		return l.putTickets(ctx, lines)
+	case rankedLine:
+		return l.addScores(ctx, lines)
+	default:
+		return l.putShares(ctx, lines)
+	}
+}
+
+func (l *loader) addPages(ctx context.Context, lines []*line) error {
+	additions, titles := make([]store.Addition, len(lines)), map[string]store.Title{}
+	for i, page := range lines {
+		additions[i] = l.addition(page.Page, page)
+		if page.Title != (store.Title{}) {
+			titles[page.Page] = page.Title
+		}
+	}
+	if err := l.into.Add(ctx, additions); err != nil {
+		return err
+	}
+	return l.into.PutTitles(ctx, titles)
+}
+
+func (l *loader) addition(path string, from *line) store.Addition {
+	if from.Visitors == nil || !l.takesSketches {
+		l.result.UniquesAsBase = l.result.UniquesAsBase || from.Visitors != nil
+		from.dropSketch()
+	}
+	return store.Addition{Path: path, Record: from.Figures.Record(), Sketch: from.Visitors}
+}
+
+func (l *loader) putTickets(ctx context.Context, lines []*line) error {
+	if l.skipsTickets {
+		l.result.TicketsSkipped += len(lines)
+		return nil
+	}
+	tickets := make([]store.Ticket, len(lines))
+	for i, ticket := range lines {
+		tickets[i] = store.Ticket{Path: ticket.Path, Hash: ticket.Ticket, Held: ticket.Figures.Record()}
+	}
+	return l.into.PutTickets(ctx, tickets)
+}
+
+func (l *loader) addScores(ctx context.Context, lines []*line) error {
+	scores := make([]store.Score, len(lines))
+	for i, ranked := range lines {
+		scores[i] = store.Score{Path: ranked.Ranked, Score: ranked.Count}
+	}
+	return l.into.AddDay(ctx, store.DayTotal{Day: l.heading.Day, Metric: l.heading.Metric}, scores)
+}
+
+func (l *loader) putShares(ctx context.Context, lines []*line) error {
+	shares := make([]store.Entry, len(lines))
+	for i, share := range lines {
+		shares[i] = store.Entry{Path: share.Share, Record: share.Figures.Record()}
+	}
+	return l.into.PutShares(ctx, store.Import{Name: l.heading.Import, Format: l.heading.Format, At: l.heading.At}, shares)
+}

@@ -1,0 +1,108 @@
+package backup
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store"
+)
+
+const (
+	maxNameBytes = 8 << 10
+	maxFigures   = 256             // in one line
+	latestMoment = 253402300799999 // the end of the year 9999, in Unix milliseconds
+)
+
+var (
+	secretText = regexp.MustCompile(`^[!-~]{16,128}$`)
+	ticketHash = regexp.MustCompile(`^[\w-]{16}$`)
+)
+
+// checkPath accepts the names that Tally gives to pages. Any query passes:
+// which parameters are kept is a setting, and may have been different.
+func checkPath(path string) error {
+	valid := isPlain(path)
+	for _, part := range strings.SplitN(path, "#", 2) {
+		part, _, _ = strings.Cut(part, "?")
+		name, err := new(page.Namer).FromPath(part)
+		valid = valid && err == nil && name == part
+	}
+	if !valid {
+		return fmt.Errorf("%.80q is not a page's name as Tally spells it, such as /posts/hello/", path)
+	}
+	return nil
+}
+
+func checkRules(r *rules.Rules) error {
+	for from, to := range r.Moved {
+		_, err := new(rules.Rules).WithMove(from, to)
+		if err := cmp.Or(checkPath(strings.TrimSuffix(from, "*")), checkPath(strings.TrimSuffix(to, "*")), err); err != nil {
+			return fmt.Errorf("a merge: %w", err)
+		}
+	}
+	for _, pattern := range r.Hidden {
+		if pattern == "" || !isPlain(pattern) {
+			return fmt.Errorf("%.80q is not a pattern that hides pages", pattern)
+		}
+	}
+	return nil
+}
+
+func isPlain(name string) bool {
+	return len(name) <= maxNameBytes && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
+// isSitesOwn tells the figures of a site that are not sums over its pages.
+func isSitesOwn(name string) bool {
+	return name == "views:extra" || name == "uniques" || name == "uniques:carried" || strings.HasSuffix(name, ":set")
+}
+
+func isPages(name string) bool { return name != "views:extra" }
+
+func anyFigure(string) bool { return true }
+
+func checkFigures(figures store.Figures, belongs func(name string) bool) error {
+	if len(figures) > maxFigures {
+		return fmt.Errorf("a line may have %d figures, and this has %d", maxFigures, len(figures))
+	}
+	for name, figure := range figures {
+		least, most, known := rangeOf(name)
+		if !known || !belongs(name) {
+			return fmt.Errorf("%.40q is not a figure that this line can have", name)
+		}
+		if figure < least || figure > most {
+			return fmt.Errorf("%s is %d, and must be from %d to %d", name, figure, least, most)
+		}
+	}
+	return nil
+}
+
+func rangeOf(name string) (least, most int64, known bool) {
+	switch name {
+	case "views:extra", "uniques:carried": // a correction downwards makes these negative
+		return -store.MaxCount, store.MaxCount, true
+	case "named:slug", "named:path":
+		return 0, 1, true
+	}
+	if figure, ok := strings.CutSuffix(name, ":set"); ok {
+		return 0, latestMoment, isShown(figure)
+	}
+	if kind, ok := strings.CutSuffix(name, ":pool"); ok {
+		return 0, store.MaxCount, isKind(kind)
+	}
+	return 0, store.MaxCount, isShown(name)
+}
+
+func isShown(name string) bool { return name == "views" || name == "uniques" || isKind(name) }
+
+// isKind tells whether TALLY_REACTIONS could name such a kind.
+func isKind(name string) bool {
+	var kinds reaction.Kinds
+	return kinds.UnmarshalText([]byte(name)) == nil && kinds[0].Name == name
+}
