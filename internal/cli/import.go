@@ -71,7 +71,7 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	if c.DryRun {
 		w.announce("Dry run: changing nothing in")
 		printChanges(plan.Changes)
-		printSummary("Would import", request, source, plan.Summary)
+		printSummary("Would import", request, plan.Summary)
 	}
 	if plan.Conflict != nil {
 		printChoices(plan.Conflict)
@@ -85,7 +85,7 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	if err := plan.Apply(ctx, time.Now()); err != nil {
 		return fmt.Errorf("the import was cut short; run the same command to finish it: %w", err)
 	}
-	printSummary("Imported", request, source, plan.Summary)
+	printSummary("Imported", request, plan.Summary)
 	return syncArchive(ctx, w)
 }
 

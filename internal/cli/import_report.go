@@ -41,11 +41,13 @@ func printChanges(changes []imports.Change) {
 	}
 }
 
-func printSummary(verb string, request imports.Request, source *importer.Source, sum imports.Summary) {
-	line := func(label, format string, args ...any) { fmt.Printf("  %-10s %s\n", label, fmt.Sprintf(format, args...)) }
+func printSummary(verb string, request imports.Request, sum imports.Summary) {
+	line := func(label, format string, args ...any) {
+		fmt.Printf("  %-10s %s\n", label, fmt.Sprintf(format, args...))
+	}
 
-	fmt.Printf("%s %s as %q.\n", verb, source.Format, request.Name)
-	line("Rows", "%d read, %d skipped", source.Rows, len(source.Skipped))
+	fmt.Printf("%s %s as %q.\n", verb, sum.Format, request.Name)
+	line("Rows", "%d read, %d skipped", sum.Rows, sum.SkippedRows)
 	line("Pages", "%d in the source, %d changed, %d new", sum.Pages, sum.ChangedPages, sum.NewPages)
 	if sum.ExtraViews > 0 {
 		line("Views", "%d on pages, and %d more in the site's total", sum.PageViews, sum.ExtraViews)

@@ -35,6 +35,9 @@ type Plan struct {
 
 // Summary is what the source gives, and how that meets what the site holds.
 type Summary struct {
+	Format            string
+	Rows, SkippedRows int
+
 	Pages      int
 	PageViews  int64
 	ExtraViews int64 // in the source's site total, but on none of its pages

@@ -36,7 +36,7 @@ func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, 
 	plan := &Plan{
 		Summary: summary,
 		numbers: numbers,
-		record:  store.Import{Name: request.Name, Format: source.Format},
+		record:  store.Import{Name: request.Name, Format: summary.Format},
 		writes:  differences(previous, shares),
 	}
 
@@ -44,7 +44,7 @@ func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, 
 	net := newLedger(rules)
 	net.credit(shares)
 	net.debit(previous)
-	if !request.Lower {
+	if len(previous) > 0 && !request.Lower {
 		conflict.Lowering = findLowering(net.moves())
 	}
 

@@ -15,7 +15,7 @@ var ErrNoCounts = errors.New("the source holds no counts to import")
 
 // sharesOf returns what the source gives each page and the site itself, and sums it up.
 func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
-	var sum Summary
+	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: len(source.Skipped)}
 	shares := make([]store.Entry, 0, len(source.Pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(source.Pages)) {
 		counts := source.Pages[path]
