@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -20,21 +19,29 @@ func (t *table) readHit(at place, r row) error {
 	if t.Rows == 1 {
 		t.note(goatNote)
 	}
-	first, err := strconv.ParseBool(r.cell(t.named("firstvisit")))
-	if err != nil {
-		t.skip(at, "FirstVisit %.40q is neither true nor false", r.cell(t.named("firstvisit")))
-		return nil
-	}
-	if !first || isSet(r.cell(t.named("event"))) || isSet(r.cell(t.named("bot"))) {
-		return nil
+	for _, rule := range []struct {
+		column string
+		counts bool
+	}{{"firstvisit", true}, {"event", false}, {"bot", false}} {
+		column := t.named(rule.column)
+		set, err := t.flag(at, r.cell(column))
+		if err != nil {
+			t.skip(at, "%s: %v", t.label(column), err)
+		}
+		if err != nil || set != rule.counts {
+			return nil
+		}
 	}
 	return t.add(at, r.cell(t.path), Counts{Views: 1})
 }
 
-// isSet reads a flag, which for a bot is the number of the rule that found it.
-func isSet(flag string) bool {
-	set, err := strconv.ParseBool(cmp.Or(flag, "0"))
-	return set || err != nil
+// flag reads true, false or a number: a bot has that of the rule that found it.
+func (c *collector) flag(at place, text string) (bool, error) {
+	if set, err := strconv.ParseBool(text); err == nil {
+		return set, nil
+	}
+	n, err := c.numbers.count(at, text)
+	return n > 0, err
 }
 
 // goatExport holds the two files of GoatCounter's JSON export by path id,
@@ -91,10 +98,13 @@ func (c *collector) joinGoatExport() error {
 		path, known := c.goat.paths[id]
 		if !known {
 			c.skip(hits.first, "path_id %.40q is not in paths.jsonl", id)
-		} else if !isSet(string(path.Event)) {
-			if err := c.add(hits.first, string(path.Path), Counts{Views: hits.views}); err != nil {
-				return fmt.Errorf("%s: %w", hits.first, err)
-			}
+			continue
+		}
+		if path.Event == "true" || path.Event == "1" {
+			continue
+		}
+		if err := c.add(hits.first, string(path.Path), Counts{Views: hits.views}); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -3,14 +3,10 @@
 package importer
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/reaction"
@@ -88,18 +84,6 @@ func read(file *io.SectionReader, opts Options, limits limits) (*Source, error) 
 	return c.finish()
 }
 
-// headBytes is how much of a text is searched for its format and its header.
-const headBytes = 256 << 10
-
-// openText decodes r, and shows its beginning without consuming it.
-func openText(r io.Reader) (text io.Reader, head []byte, err error) {
-	buffered := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), headBytes)
-	if head, err = buffered.Peek(headBytes); err != nil && !errors.Is(err, io.EOF) {
-		return nil, nil, err
-	}
-	return buffered, head, nil
-}
-
 // readText reads a file that is not an archive.
 func (c *collector) readText(text io.Reader, head []byte) error {
 	start := bytes.TrimSpace(head)
@@ -107,7 +91,7 @@ func (c *collector) readText(text io.Reader, head []byte) error {
 	case len(start) == 0:
 		return errors.New("the file is empty; export it again")
 	case bytes.IndexByte(head, 0) >= 0:
-		return errors.New("the file is not UTF-8 text; unpack it if it is an archive, or save a spreadsheet as CSV UTF-8")
+		return errors.New("the file has NUL bytes, so it is not UTF-8 text; unpack it if it is an archive, or save a spreadsheet as CSV UTF-8")
 	case start[0] == '<':
 		return errors.New("the file is HTML or XML, not an export; export as CSV, or for a sitemap use --busuanzi")
 	case jsonStart.Match(start):

@@ -9,11 +9,7 @@ import (
 	"strings"
 )
 
-const (
-	noColumn = -1
-	// sampleRows is how many rows below a header show what its columns hold.
-	sampleRows = 20
-)
+const noColumn = -1
 
 // layout says where a table begins and what its columns hold.
 type layout struct {
@@ -25,88 +21,7 @@ type layout struct {
 	path, views, visitors int
 	relative              bool // paths are written without a leading slash
 	guessed               bool // the views are the only column of numbers
-	commented             bool // # lines come before the header
-}
-
-// findLayout looks for a table of pages in the beginning of a text. Commas are
-// tried last, since they also occur inside numbers: /about;1,234.
-func findLayout(head []byte, opts Options) (layout, error) {
-	var problem error
-	for _, separator := range "\t;," {
-		rows := headRows(head, separator)
-		for i := range rows {
-			l, ok := tableAt(rows, i, opts)
-			if !ok {
-				continue
-			}
-			l.separator = separator
-			l.commented = slices.ContainsFunc(rows[:i], row.isRemark)
-			err := l.chooseColumns(sampleOf(rows, l.firstLine), opts)
-			if err == nil {
-				return l, nil
-			}
-			problem = cmp.Or(problem, err)
-			if !l.commented { // Only a report has further tables to try.
-				break
-			}
-		}
-	}
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(string(head)), "\n")
-	return layout{}, cmp.Or(problem, fmt.Errorf("the file begins with %.60q and is neither a known export nor a table of paths and counts; "+
-		"separate columns with commas, semicolons or tabs, and name them with --path-column and --views-column", firstLine))
-}
-
-// tableAt reports whether a table of pages begins at rows[i], with a header or without.
-func tableAt(rows []row, i int, opts Options) (layout, bool) {
-	r := rows[i]
-	isData := func(r row) bool {
-		return slices.ContainsFunc(r.cells, isPath) && slices.ContainsFunc(r.cells, isNumber)
-	}
-	if r.width() < 2 || r.isRemark() && r.cell(0) != "#" {
-		return layout{}, false
-	}
-	if isData(r) {
-		// A comma inside a title can make it look like data: "example.com/blog, 2026".
-		isTitle := i+1 < len(rows) && rows[i+1].isHeading() && namesPath(rows[i+1], opts)
-		return layout{firstLine: r.line, width: r.width()}, !isTitle
-	}
-	if slices.ContainsFunc(r.cells, isPath) {
-		return layout{}, false
-	}
-	l := layout{header: r, firstLine: r.line + 1, width: r.width()}
-	for _, cell := range r.cells[:l.width] {
-		l.names = append(l.names, fold(cell))
-	}
-	sample := sampleOf(rows, l.firstLine)
-	if namesPath(r, opts) && len(sample) > 0 {
-		return l, true
-	}
-	// Unknown words are a header only above data of the same width, or they are a title.
-	first := slices.IndexFunc(sample, isData)
-	return l, first >= 0 && sample[first].width() <= l.width && r.isHeading()
-}
-
-func namesPath(r row, opts Options) bool {
-	return slices.ContainsFunc(r.cells, func(cell string) bool {
-		name := fold(cell)
-		return slices.Contains(pathHeaders, name) || name == goatPathHeader || cell != "" && strings.EqualFold(cell, opts.PathColumn) && !isNumber(cell)
-	})
-}
-
-// sampleOf gives the first rows from a line on, up to the next header.
-func sampleOf(rows []row, line int) []row {
-	start, _ := slices.BinarySearchFunc(rows, line, func(r row, line int) int { return r.line - line })
-	var sample []row
-	for _, r := range rows[start:min(start+sampleRows, len(rows))] {
-		if r.isRemark() || r.width() < 2 {
-			continue
-		}
-		if r.isHeading() && (len(sample) == 0 || namesPath(r, Options{})) {
-			break
-		}
-		sample = append(sample, r)
-	}
-	return sample
+	report                bool // it begins as Google's reports do, which may hold several tables
 }
 
 // chooseColumns goes by the flags, then by the header, then by the cells.
@@ -198,7 +113,7 @@ func (l *layout) flagged(flag, value string) (int, error) {
 		return n - 1, nil
 	}
 	return noColumn, fmt.Errorf("line %d: %s %.60q is not one of the columns %.200q; give a header, or a number from 1 to %d",
-		cmp.Or(l.header.line, l.firstLine), flag, value, strings.Join(l.header.cells, ", "), l.width)
+		l.start(), flag, value, strings.Join(l.header.cells, ", "), l.width)
 }
 
 // named finds the column of the first of the names that the header has.
@@ -231,6 +146,9 @@ func (l *layout) cannotTell(what, flag string, sample []row) error {
 		shown.line, strings.Join(shown.cells, ", "), what, flag)
 }
 
+// start is the line of the header, or else of the first row.
+func (l *layout) start() int { return cmp.Or(l.header.line, l.firstLine) }
+
 // label names a column in a message.
 func (l *layout) label(column int) string {
 	if name := l.header.cell(column); name != "" {
@@ -241,23 +159,22 @@ func (l *layout) label(column int) string {
 
 func (l *layout) isGoatCounter() bool { return l.named(goatPathHeader) != noColumn }
 
-func (l *layout) isUmamiShort() bool { return slices.Equal(l.names, []string{"x", "y"}) }
+func (l *layout) isUmamiShort() bool { return l.has("x", "y") }
 
 func (l *layout) has(names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return l.named(name) == noColumn })
 }
-
-// isTallyExport recognises the output of tally export --csv.
-func (l *layout) isTallyExport() bool { return l.has("site", "path", "title", "views", "uniques") }
 
 // format tells which tool wrote the table.
 func (l *layout) format() string {
 	switch {
 	case l.isGoatCounter():
 		return formatGoatCounter
-	case l.named(ga4PathHeaders...) != noColumn:
+	case l.report, l.named(ga4PathHeaders...) != noColumn:
 		return formatGA4
-	case l.has("date", "hostname", "page", "visitors", "pageviews"),
+	case l.has("name", "pageviews", "bounces"):
+		return formatUmami
+	case l.has("date", "hostname", "page", "visitors", "pageviews"), l.has("name", "visitors", "bouncerate"),
 		l.has("name", "visitors", "pageviews") && l.named("visitors") < l.named("pageviews"):
 		return formatPlausible
 	case l.isUmamiShort(), l.has("name", "pageviews", "visitors"):

@@ -27,8 +27,8 @@ type notation struct {
 
 var (
 	// Groups of two are India's: 1,23,456.
-	decimalPoint = notation{regexp.MustCompile(`^[+-]?(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?([eE][+-]?\d+)?$`), ",", "."}
-	decimalComma = notation{regexp.MustCompile(`^[+-]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?([eE][+-]?\d+)?$`), ".", ","}
+	decimalPoint = notation{regexp.MustCompile(`^[+-]?(\d+(\.\d+)?([eE][+-]?\d+)?|[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?)$`), ",", "."}
+	decimalComma = notation{regexp.MustCompile(`^[+-]?(\d+(,\d+)?([eE][+-]?\d+)?|[1-9]\d{0,2}(\.\d{3})+(,\d+)?)$`), ".", ","}
 
 	spacedGroups = regexp.MustCompile(`^[+-]?\d{1,3}([\pZ'’]\d{3})+([.,]\d+)?$`)
 )

@@ -42,6 +42,11 @@ func (r row) isHeading() bool {
 	return r.width() > 1 && !slices.ContainsFunc(r.cells, isPath) && !slices.ContainsFunc(r.cells, isNumber)
 }
 
+// isData reports whether a row has a path and a number.
+func (r row) isData() bool {
+	return slices.ContainsFunc(r.cells, isPath) && slices.ContainsFunc(r.cells, isNumber)
+}
+
 // rowReader reads the rows of a table that are not empty.
 type rowReader struct {
 	input  cappedReader

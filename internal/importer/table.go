@@ -14,9 +14,10 @@ import (
 type table struct {
 	*collector
 	layout
-	kinds map[int]string // by column; "" for a kind that is not configured
-	site  string         // in Tally's own export
-	ended bool           // a report has gone on to another table
+	kinds     map[int]string // by column; "" for a kind that is not configured
+	ownExport bool           // from tally export --csv
+	site      string         // in Tally's own export
+	ended     bool           // a report has gone on to another table
 }
 
 func (c *collector) readTable(text io.Reader, head []byte) error {
@@ -29,7 +30,7 @@ func (c *collector) readTable(text io.Reader, head []byte) error {
 		}
 		return err
 	}
-	t := &table{collector: c, layout: l}
+	t := &table{collector: c, layout: l, ownExport: l.has(tallyHeaders...)}
 	c.Format = l.format()
 	t.findKinds()
 	if err := t.readRows(newRowReader(text, l.separator)); err != nil {
@@ -43,8 +44,10 @@ func (t *table) findKinds() {
 	t.kinds = map[int]string{}
 	for column, name := range t.header.cells[:len(t.names)] {
 		kind, known := t.opts.Reactions.Find(name)
-		isFree := column != t.path && column != t.views && column != t.visitors
-		if isFree && (known || t.isTallyExport() && column > t.named("uniques")) {
+		if !known {
+			kind, known = t.opts.Reactions.Find(strings.ToLower(name))
+		}
+		if (known || t.ownExport && !slices.Contains(tallyHeaders, t.names[column])) && column != t.path {
 			t.kinds[column] = kind.Name
 		}
 	}
@@ -69,7 +72,12 @@ func (t *table) readRows(rows *rowReader) error {
 		if i := slices.IndexFunc(r.cells, notUTF8); i >= 0 {
 			return errNotUTF8(t.line(r.line), r.cells[i])
 		}
+		apart := r.line > last.line+1 || last.isRemark()
 		last = r
+		if t.Format == formatGA4 && apart && t.Rows > 0 && !t.ended && !r.isRemark() && r.isHeading() {
+			t.ended = true
+			t.note("Only the first table of pages was read. The tables from line %d on were left out.", r.line)
+		}
 		if r.line >= t.firstLine && !t.ended && !r.isRemark() {
 			if err := t.readRow(r); err != nil {
 				return err
@@ -102,18 +110,11 @@ func (t *table) pathOf(r row) (string, bool) {
 func (t *table) readRow(r row) error {
 	at := t.line(r.line)
 	path, isPage := t.pathOf(r)
-	if r.cell(t.path) == t.header.cell(t.path) && slices.Equal(r.cells, t.header.cells) && t.Format != formatGA4 {
-		return nil // Files that were joined repeat their header.
+	if t.Format != formatGoatCounter && !isPath(path) && r.isHeading() && r.isHeader(t.opts.PathColumn) && !slices.Equal(r.cells, t.header.cells) {
+		return fmt.Errorf("%s: a second table begins with %.60q; save each table as a file of its own", at, strings.Join(r.cells, ", "))
 	}
-	if !isPath(path) && r.isHeading() {
-		if t.Format == formatGA4 {
-			t.ended = true
-			t.note("Only the first table of pages was read. The tables from line %d on were left out.", r.line)
-			return nil
-		}
-		if namesPath(r, t.opts) {
-			return fmt.Errorf("%s: a second table begins with %.60q; save each table as a file of its own", at, strings.Join(r.cells, ", "))
-		}
+	if slices.Equal(r.cells, t.header.cells) {
+		return nil // Files that were joined repeat their header.
 	}
 	t.Rows++
 	if t.Format == formatGoatCounter {
@@ -142,7 +143,7 @@ func (t *table) readRow(r row) error {
 func (t *table) readOther(at place, r row) {
 	label := r.cell(t.path)
 	// Google's totals come first, unnamed. Unlike a sum, they count each visitor once.
-	if t.Format == formatGA4 && t.Rows == 1 && label == "" {
+	if t.Format == formatGA4 && label == "" && len(t.Pages) == 0 && t.Site.Views == 0 {
 		if totals, err := t.counts(at, r); err == nil {
 			t.Site = totals
 			return
@@ -160,7 +161,7 @@ func (t *table) readOther(at place, r row) {
 
 // checkSite keeps the sites of Tally's own export from being added together.
 func (t *table) checkSite(at place, r row) error {
-	if !t.isTallyExport() {
+	if !t.ownExport {
 		return nil
 	}
 	site := r.cell(t.named("site"))
@@ -184,6 +185,8 @@ func (t *table) counts(at place, r row) (Counts, error) {
 		}
 		n, err := t.numbers.count(at, cell)
 		switch {
+		case err != nil && kind == "" && column != t.views && column != t.visitors:
+			// A column of remarks, added to Tally's own export.
 		case err != nil:
 			return Counts{}, fmt.Errorf("%s: %w", t.label(column), err)
 		case column == t.views:

@@ -25,7 +25,8 @@ var (
 		"visitors", "uniquevisitors", "uniques", "uv", "totalusers", "activeusers", "users",
 		"活跃用户", "用户", "访客数", "活躍使用者", "アクティブユーザー", "ユーザー", "aktivenutzer", "nutzer", "besucher", "utilisateursactifs", "usuariosactivos",
 	}
-	dateHeaders = []string{"date", "day", "week", "month", "year", "日期", "日付", "datum"}
+	tallyHeaders = []string{"site", "path", "title", "views", "uniques"}
+	dateHeaders  = []string{"date", "day", "week", "month", "year", "日期", "日付", "datum"}
 
 	totalWords = []string{
 		"total", "totals", "grandtotal", "subtotal", "sum", "totale", "totaal", "gesamt", "summe", "gesamtsumme", "gesamtergebnis",
