@@ -71,6 +71,7 @@ func (m mover) isRefused(args ...string) string {
 func (m mover) killWhen(reached func() bool, args ...string) {
 	m.t.Helper()
 	tally := m.command(append([]string{"import"}, args...)...)
+	m.command("version").Run() // the first run builds the program, which outlasts the wait below
 	ended := make(chan int, 1)
 	go func() { ended <- tally.Run() }()
 	testenv.Eventually(m.t, "the import to be under way", reached)
