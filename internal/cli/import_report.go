@@ -67,7 +67,9 @@ func printSummary(verb string, request imports.Request, sum imports.Summary) {
 
 // printChoices names the flags that settle a conflict.
 func printChoices(conflict *imports.Conflict) {
-	say := func(format string, args ...any) { fmt.Fprintln(os.Stderr, escapeControls(fmt.Sprintf(format, args...))) }
+	say := func(format string, args ...any) {
+		fmt.Fprintln(os.Stderr, escapeControls(fmt.Sprintf(format, args...)))
+	}
 
 	for _, overlap := range conflict.Overlaps {
 		say("The import %q already covers %d of these pages, such as %s", overlap.Name, overlap.Pages, overlap.Example)
