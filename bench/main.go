@@ -39,6 +39,8 @@ func run() error {
 	flag.DurationVar(&p.duration, "duration", 5*time.Second, "length of a round, in whole seconds")
 	flag.IntVar(&p.rounds, "rounds", 3, "rounds for each server; the table shows medians")
 	flooding := flag.Bool("flood", false, "measure memory under floods and bad clients instead")
+	transferring := flag.Bool("transfer", false, "measure import, export and restore instead")
+	pages := flag.Int("pages", 100_000, "pages for -transfer")
 	flag.Parse()
 
 	chosen, err := workloadsNamed(strings.Split(*names, ","))
@@ -64,6 +66,9 @@ func run() error {
 		return err
 	}
 
+	if *transferring {
+		return transfer(ctx, p, *pages, os.Stdout)
+	}
 	if *flooding {
 		return flood(ctx, p, os.Stdout)
 	}

@@ -1,0 +1,225 @@
+package e2e
+
+import (
+	"encoding/csv"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/upstashtest"
+)
+
+// vault is a store that the owner's commands are aimed at.
+type vault struct {
+	t        *testing.T
+	settings settings
+	local    bool
+}
+
+func redisVault(t *testing.T) (vault, *testenv.Redis) {
+	redis := testenv.StartRedis(t)
+	return vault{t, settings{"REDIS_URL": redis.URL()}, false}, redis
+}
+
+func localVault(t *testing.T) vault { return vault{t, settings{"TALLY_DATA_DIR": t.TempDir()}, true} }
+
+func (v vault) with(name, value string) vault {
+	v.settings = maps.Clone(v.settings)
+	v.settings[name] = value
+	return v
+}
+
+func (v vault) serve() client {
+	v.t.Helper()
+	command := "serve"
+	if v.local {
+		command = "local"
+	}
+	return connect(v.t, testenv.StartTally(v.t, v.with("TALLY_REPEAT_WINDOW", "0").settings, command))
+}
+
+func (v vault) exits(want int, args ...string) *testenv.Tally {
+	v.t.Helper()
+	if v.local {
+		args = append(args, "--local")
+	}
+	tally := testenv.NewTally(v.t, v.settings, args...)
+	if got := tally.Run(); got != want {
+		v.t.Fatalf("tally %s exited with %d, want %d:\n%s", args, got, want, tally.Log())
+	}
+	return tally
+}
+
+func (v vault) export(flags ...string) string {
+	v.t.Helper()
+	return v.exits(0, append([]string{"export"}, flags...)...).Output()
+}
+
+func (v vault) restore(backup string, flags ...string) (summary string) {
+	v.t.Helper()
+	return v.exits(0, append([]string{"restore", v.save(backup)}, flags...)...).Output()
+}
+
+func (v vault) refuses(backup string, flags ...string) (why string) {
+	v.t.Helper()
+	return v.exits(1, append([]string{"restore", v.save(backup)}, flags...)...).Log()
+}
+
+func (v vault) save(text string) (file string) {
+	file = filepath.Join(v.t.TempDir(), "file")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		v.t.Fatal(err)
+	}
+	return file
+}
+
+// holds wants an export to give the same lines as a backup, but for the first, which has the time.
+func (v vault) holds(backup string) {
+	v.t.Helper()
+	if diff := cmp.Diff(strings.Split(backup, "\n")[1:], strings.Split(v.export(), "\n")[1:]); diff != "" {
+		v.t.Errorf("the export differs (-want +got):\n%s", diff)
+	}
+}
+
+// smallBlog is visited by ann and bob, and its backup returned.
+func smallBlog(v vault) string {
+	c := v.serve()
+	c.view("/a/", "ann").counts()
+	c.view("/a/", "bob").counts()
+	c.view("/文章/", "ann").counts()
+	c.react("/a/", "like", 1, "ann").counts()
+	c.react("/a/", "clap", 1, "").counts()
+	return v.export()
+}
+
+func TestBackupMovesFromLocalToRedisAndBack(t *testing.T) {
+	t.Parallel()
+	backup := smallBlog(localVault(t))
+	remote, _ := redisVault(t)
+	mentions(t, remote.restore(backup), `"default": 2 pages, 3 views`)
+	remote.holds(backup)
+
+	back := localVault(t)
+	back.restore(remote.export())
+	back.holds(backup)
+
+	for _, v := range []vault{remote, back} {
+		c := v.serve()
+		c.get("/top").shows(ranking(rank{"/a/", 2}, rank{"/文章/", 1}))
+		c.get("/top?period=week").shows(ranking(rank{"/a/", 2}, rank{"/文章/", 1}))
+		c.view("/a/", "ann").shows(object{"views": 3, "uniques": 2, "sitePv": 4, "siteUv": 2})
+		c.view("/a/", "cy").shows(object{"views": 4, "uniques": 3, "siteUv": 3})
+		c.react("/a/", "like", -1, "ann").shows(object{"counted": true, "reactions": kinds(object{"clap": 1})})
+		c.react("/a/", "clap", -1, "").shows(object{"counted": true, "reactions": kinds(nil)})
+	}
+}
+
+func TestRestoreOverRESTCarriesVisitorsAsABase(t *testing.T) {
+	t.Parallel()
+	from, _ := redisVault(t)
+	rest := upstashtest.Start(t, testenv.StartRedis(t).Addr)
+	into := vault{t, settings{"UPSTASH_REDIS_REST_URL": rest.URL, "UPSTASH_REDIS_REST_TOKEN": rest.Token}, false}
+	mentions(t, into.restore(smallBlog(from)), "cannot take HyperLogLogs")
+
+	c := into.serve()
+	c.view("/a/", "cy").shows(object{"views": 3, "uniques": 3, "sitePv": 4, "siteUv": 3})
+	c.react("/a/", "like", -1, "ann").counts()
+
+	back, _ := redisVault(t)
+	back.restore(into.export())
+	back.serve().view("/a/", "dee").shows(object{"views": 4, "uniques": 4, "sitePv": 5, "siteUv": 4})
+
+	rest.FailWith("ERR max requests limit exceeded")
+	omits(t, into.exits(1, "export").Output(), `"end"`)
+}
+
+func TestRestoreIntoCountsNeedsAddOrReplace(t *testing.T) {
+	t.Parallel()
+	v, redis := redisVault(t)
+	backup := smallBlog(v)
+	c := v.serve()
+	c.view("/new/", "cy").counts()
+	changesNothing(t, redis, func() { mentions(t, v.refuses(backup), "already has counts", "--add", "--replace") })
+
+	v.with("TALLY_MAX_PAGES", "3").restore(backup, "--add")
+	c.view("/a/", "ann").shows(object{"views": 5, "uniques": 2, "sitePv": 8, "siteUv": 3, "reactions": kinds(object{"like": 2, "clap": 2})})
+
+	v.restore(backup, "--replace")
+	v.holds(backup)
+	c.view("/new/", "ann").shows(object{"views": 1, "uniques": 1, "sitePv": 4, "siteUv": 2})
+}
+
+func TestAddKeepsTheSecretOfTheSideWithMoreViews(t *testing.T) {
+	t.Parallel()
+	from, _ := redisVault(t)
+	backup := smallBlog(from)
+	for views, keeper := range map[int]string{1: "ann", 9: "cy"} {
+		v, _ := redisVault(t)
+		c := v.serve()
+		for range views {
+			c.view("/a/", "cy").counts()
+		}
+		c.react("/a/", "like", 1, "cy").counts()
+		mentions(t, v.restore(backup, "--add"), "cannot be taken back")
+		c.view("/a/", keeper).shows(object{"views": views + 3, "uniques": 3})
+		for _, ticket := range []string{"ann", "cy"} {
+			c.react("/a/", "like", -1, ticket).shows(object{"counted": ticket == keeper})
+		}
+	}
+}
+
+func TestExportUnderLoadRestoresToTotalsThatAgree(t *testing.T) {
+	t.Parallel()
+	from, _ := redisVault(t)
+	c := from.with("TALLY_VIEW_LIMIT", "100000/1h").serve()
+	paths := numbered("/posts/%d/", 1200)
+	visit := func(i int) { c.view(paths[i], "ann").counts() }
+	concurrently(t, len(paths), visit)
+	var load sync.WaitGroup
+	load.Go(func() { concurrently(t, len(paths), visit) })
+	backup := from.export()
+	load.Wait()
+
+	var views float64
+	for line := range strings.Lines(backup) {
+		if entry := decode([]byte(line)); entry["page"] != nil {
+			views += entry["figures"].(object)["views"].(float64)
+		}
+	}
+	into, _ := redisVault(t)
+	mentions(t, into.restore(backup), "1200 pages")
+	into.holds(backup)
+	into.serve().view("/", "ann").shows(object{"sitePv": views + 1, "siteUv": 1})
+}
+
+func TestCSVHasNoFormulas(t *testing.T) {
+	t.Parallel()
+	v, _ := redisVault(t)
+	v.restore(`{"tally":1}
+		{"site":"default"}
+		{"page":"/a/","figures":{"views":7,"uniques":3,"like":2,"like:pool":1},"title":{"title":"=1+1"}}
+		{"page":"/b/","figures":{"views":1},"title":{"title":"文章, \"two\";@SUM(A1)"}}
+		{"site":"-docs"}
+		{"page":"/c/","figures":{"clap":4},"title":{"title":" +1"}}
+		{"end":true}`)
+	text, marked := strings.CutPrefix(v.export("--csv"), "\uFEFF")
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if !marked || err != nil {
+		t.Fatalf("byte-order mark: %v; error: %v", marked, err)
+	}
+	want := [][]string{
+		{"site", "path", "title", "views", "uniques", "clap", "like"},
+		{"'-docs", "/c/", "' +1", "0", "0", "4", "0"},
+		{"default", "/a/", "'=1+1", "7", "3", "0", "2"},
+		{"default", "/b/", `文章, "two";'@SUM(A1)`, "1", "0", "0", "0"},
+	}
+	if diff := cmp.Diff(want, rows); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
