@@ -62,9 +62,9 @@ func (c *checker) check(l *line) error {
 		return c.day(l)
 	case kind == importLine:
 		return c.source(l)
-	case kind == rankedLine && kind == c.list:
+	case c.list == rankedLine:
 		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -store.MaxCount))
-	case kind == shareLine && kind == c.list:
+	case c.list == shareLine:
 		return c.share(l)
 	}
 	return errors.New("a backup has no such line in this place")
