@@ -12,3 +12,8 @@ import _ "embed"
 //
 //go:embed dist/widget.js
 var Widget []byte
+
+// Busuanzi is the script that a theme loads from /busuanzi.pure.mini.js in place of Busuanzi's own.
+//
+//go:embed dist/busuanzi.js
+var Busuanzi []byte

@@ -23,3 +23,10 @@ func TestWidgetFitsInFourKilobytesGzipped(t *testing.T) {
 		t.Errorf("the widget is %d bytes over its limit of %d", over, limit)
 	}
 }
+
+func TestBusuanziScriptIsSmallerThanTheOneItReplaces(t *testing.T) {
+	const limit = 1900
+	if over := len(Busuanzi) - limit; over > 0 {
+		t.Errorf("the script is %d bytes over its limit of %d", over, limit)
+	}
+}

@@ -13,7 +13,8 @@ import (
 
 // entryPoints gives the module that each file in dist is built from.
 var entryPoints = map[string]string{
-	"widget.js": "widget/main.js",
+	"busuanzi.js": "busuanzi/main.js",
+	"widget.js":   "widget/main.js",
 }
 
 func main() {
