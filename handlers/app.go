@@ -4,7 +4,6 @@ package handlers
 import (
 	"bytes"
 	_ "embed"
-	"sync"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -14,13 +13,9 @@ import (
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
-)
 
-// The most bytes in a request.
-const (
-	maxHeader    = 64 << 10
-	maxBody      = 16 << 10
-	maxBatchBody = 512 << 10 // 100 of the longest Chinese paths, percent-encoded
+	"github.com/tally/tally/handlers/dropin"
+	"github.com/tally/tally/handlers/wire"
 )
 
 //go:embed openapi.yaml
@@ -29,24 +24,22 @@ var openAPI []byte
 // api serves the public routes.
 type api struct {
 	Service
-	kinds     reaction.Kinds
-	addresses clientaddr.Resolver
-
-	proxyWarning sync.Once
+	kinds   reaction.Kinds
+	callers *wire.Callers
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
 func newApp(service Service) *fiber.App {
 	cfg := service.Config
 	a := &api{
-		Service:   service,
-		kinds:     cfg.Reactions,
-		addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies},
+		Service: service,
+		kinds:   cfg.Reactions,
+		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 	}
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
-		ReadBufferSize:               maxHeader,
-		BodyLimit:                    maxBody,
+		ReadBufferSize:               wire.MaxHeader,
+		BodyLimit:                    wire.MaxBody,
 		ReadTimeout:                  10 * time.Second,
 		WriteTimeout:                 10 * time.Second,
 		IdleTimeout:                  75 * time.Second, // longer than a proxy's, so that the proxy hangs up first
@@ -70,8 +63,9 @@ func newApp(service Service) *fiber.App {
 	app.Get("/badge.svg", a.needsStore(a.badge))
 	app.Get("/readyz", a.needsStore(a.ready))
 	app.Get("/healthz", healthy)
-	app.Get("/widget.js", asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Widget))
-	app.Get("/openapi.yaml", asset("application/yaml", openAPI))
+	app.Get("/widget.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Widget))
+	app.Get("/openapi.yaml", wire.Asset("application/yaml", openAPI))
+	dropin.Routes{Counter: a.Counter, Kinds: a.kinds, Callers: a.callers}.Mount(app, a.needsStore)
 	if cfg.Sample != nil {
 		app.Get("/", sample)
 		app.Get("/sample/*", sample)
@@ -82,14 +76,14 @@ func newApp(service Service) *fiber.App {
 // bodyLimit runs before a body is read, so a large one is refused unread.
 func bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
 	if bytes.HasPrefix(header.RequestURI(), []byte("/views")) {
-		return fasthttp.RequestConfig{MaxRequestBodySize: maxBatchBody}
+		return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxBatchBody}
 	}
-	return fasthttp.RequestConfig{MaxRequestBodySize: maxBody}
+	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxBody}
 }
 
 func (a *api) needsStore(handler fiber.Handler) fiber.Handler {
 	if a.Counter == nil {
-		return func(*fiber.Ctx) error { return errNoStore }
+		return func(*fiber.Ctx) error { return wire.ErrNoStore }
 	}
 	return handler
 }

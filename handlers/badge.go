@@ -8,6 +8,8 @@ import (
 
 	"github.com/tally/tally/internal/badge"
 	"github.com/tally/tally/internal/counting"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 func (a *api) badge(c *fiber.Ctx) error {
@@ -15,11 +17,11 @@ func (a *api) badge(c *fiber.Ctx) error {
 	if kind, ok := a.kinds.Find(metric); ok {
 		metric = kind.Name
 	} else if metric != "views" && metric != "uniques" {
-		return badRequest("metric must be views, uniques, %s", strings.Join(a.kinds.Names(), ", "))
+		return wire.BadRequest("metric must be views, uniques, %s", strings.Join(a.kinds.Names(), ", "))
 	}
 	drawing, err := badge.New(cmp.Or(c.Query("label"), metric), c.Query("color"))
 	if err != nil {
-		return badRequest("%v", err)
+		return wire.BadRequest("%v", err)
 	}
 	page, err := queriedPage(c)
 	if err != nil {
@@ -39,8 +41,8 @@ func (a *api) badge(c *fiber.Ctx) error {
 	}
 
 	c.Response().Header.SetContentType("image/svg+xml; charset=utf-8")
-	setHeader(c, fiber.HeaderCacheControl, "max-age=60")
-	setHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
-	setHeader(c, fiber.HeaderContentSecurityPolicy, "default-src 'none'; sandbox") // when opened as a page
+	wire.SetHeader(c, fiber.HeaderCacheControl, "max-age=60")
+	wire.SetHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
+	wire.SetHeader(c, fiber.HeaderContentSecurityPolicy, "default-src 'none'; sandbox") // when opened as a page
 	return c.Send(drawing.Append(make([]byte, 0, 640), record.Get(metric)))
 }

@@ -5,6 +5,8 @@ import (
 	"net"
 	"sync/atomic"
 	"time"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 // How long, and for how many bytes, a refused client may go on sending.
@@ -42,7 +44,7 @@ func (c *conn) Read(p []byte) (n int, err error) {
 		c.ahead = c.ahead[n:]
 		return n, err
 	}
-	c.wait(c.began, c.received+max(len(p), maxHeader))
+	c.wait(c.began, c.received+max(len(p), wire.MaxHeader))
 	defer c.release()
 	n, err = c.TCPConn.Read(p)
 	c.received += n
@@ -50,7 +52,7 @@ func (c *conn) Read(p []byte) (n int, err error) {
 }
 
 func (c *conn) Write(p []byte) (int, error) {
-	c.wait(uptime(), len(p)+maxHeader)
+	c.wait(uptime(), len(p)+wire.MaxHeader)
 	defer c.release()
 	return c.TCPConn.Write(p)
 }
@@ -74,7 +76,7 @@ func (c *conn) release() {
 // connection, and the client would never see the answer that says why.
 func (c *conn) Close() error {
 	if c.refused.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
-		c.wait(uptime(), maxHeader)
+		c.wait(uptime(), wire.MaxHeader)
 		_, _ = io.CopyN(io.Discard, c.TCPConn, lingerBytes) // however it ends, we close
 		c.release()
 	}

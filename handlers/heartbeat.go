@@ -1,27 +1,31 @@
 package handlers
 
-import "github.com/gofiber/fiber/v2"
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/handlers/wire"
+)
 
 type heartbeatBody struct {
 	envelope
 	tab string
 }
 
-func (b *heartbeatBody) read(f field) error {
-	if string(f.name) == "tab" {
-		return f.text(&b.tab)
+func (b *heartbeatBody) read(f wire.Field) error {
+	if string(f.Name) == "tab" {
+		return f.Text(&b.tab)
 	}
 	return b.envelope.read(f)
 }
 
 func (a *api) heartbeat(c *fiber.Ctx) error {
 	var body heartbeatBody
-	if err := decode(c, body.read); err != nil {
+	if err := wire.Decode(c, body.read); err != nil {
 		return err
 	}
 	online, err := a.Counter.Heartbeat(c.UserContext(), a.caller(c, body.envelope), body.tab)
 	if err != nil {
 		return err
 	}
-	return answer(c, func(o object) { o.number("online", int64(online)) })
+	return wire.Answer(c, func(o wire.Object) { o.Number("online", int64(online)) })
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/testenv"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 func TestSlowClientsAreCutOffAndAReaderIsStillServed(t *testing.T) {
@@ -20,7 +22,7 @@ func TestSlowClientsAreCutOffAndAReaderIsStillServed(t *testing.T) {
 		clients, kept int
 	}{
 		"silent":      {"", maxConns + 100, maxConns},
-		"slow header": {"GET /healthz HTTP/1.1\r\nHost: a", 600, maxHeldBytes / maxHeader},
+		"slow header": {"GET /healthz HTTP/1.1\r\nHost: a", 600, maxHeldBytes / wire.MaxHeader},
 		"slow body":   {"POST /views HTTP/1.1\r\nHost: a\r\nContent-Length: 500000\r\n\r\n{", 100, maxHeldBytes / 500_000},
 	} {
 		t.Run(name, func(t *testing.T) {

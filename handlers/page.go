@@ -4,6 +4,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/counting"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 // onePage is a request about a single page.
@@ -12,12 +14,12 @@ type onePage struct {
 	path, slug string
 }
 
-func (p *onePage) read(f field) error {
-	switch string(f.name) {
+func (p *onePage) read(f wire.Field) error {
+	switch string(f.Name) {
 	case "path":
-		return f.text(&p.path)
+		return f.Text(&p.path)
 	case "slug":
-		return f.slug(&p.slug)
+		return f.Slug(&p.slug)
 	}
 	return p.envelope.read(f)
 }
@@ -29,11 +31,11 @@ func (p *onePage) page() (counting.Page, error) {
 	case p.path == "":
 		return counting.Page{Spelling: p.slug, IsSlug: true}, nil
 	default:
-		return counting.Page{}, badRequest("give path or slug, not both")
+		return counting.Page{}, wire.BadRequest("give path or slug, not both")
 	}
 }
 
 func queriedPage(c *fiber.Ctx) (counting.Page, error) {
-	named := onePage{path: query(c, "path"), slug: query(c, "slug")}
+	named := onePage{path: wire.Query(c, "path"), slug: wire.Query(c, "slug")}
 	return named.page()
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/counting"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 type reactBody struct {
@@ -11,21 +13,21 @@ type reactBody struct {
 	click counting.Click
 }
 
-func (b *reactBody) read(f field) error {
-	switch string(f.name) {
+func (b *reactBody) read(f wire.Field) error {
+	switch string(f.Name) {
 	case "kind":
-		return f.text(&b.click.Kind)
+		return f.Text(&b.click.Kind)
 	case "delta":
-		return f.number(&b.click.Delta)
+		return f.Number(&b.click.Delta)
 	case "ticket":
-		return f.text(&b.click.Ticket)
+		return f.Text(&b.click.Ticket)
 	}
 	return b.onePage.read(f)
 }
 
 func (a *api) react(c *fiber.Ctx) error {
 	body := reactBody{click: counting.Click{Delta: 1}}
-	if err := decode(c, body.read); err != nil {
+	if err := wire.Decode(c, body.read); err != nil {
 		return err
 	}
 	page, err := body.page()
@@ -36,17 +38,17 @@ func (a *api) react(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return answer(c, func(o object) {
-		o.text("path", result.Path)
+	return wire.Answer(c, func(o wire.Object) {
+		o.Text("path", result.Path)
 		a.writeReactions(o, "reactions", result.Page)
-		o.nested("mine", func() {
+		o.Nested("mine", func() {
 			for _, kind := range a.kinds {
 				if held := result.Mine.Get(kind.Name); held > 0 {
-					o.number(kind.Name, held)
+					o.Number(kind.Name, held)
 				}
 			}
 		})
-		a.writeOutcome(c, o, result)
+		writeOutcome(c, o, result)
 	})
 }
 
@@ -59,8 +61,8 @@ func (a *api) reactions(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return answer(c, func(o object) {
-		o.text("path", counts.Paths[0])
+	return wire.Answer(c, func(o wire.Object) {
+		o.Text("path", counts.Paths[0])
 		a.writeReactions(o, "reactions", counts.Pages[0])
 	})
 }

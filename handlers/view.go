@@ -1,22 +1,26 @@
 package handlers
 
-import "github.com/gofiber/fiber/v2"
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/handlers/wire"
+)
 
 type viewBody struct {
 	onePage
 	visitor string
 }
 
-func (b *viewBody) read(f field) error {
-	if string(f.name) == "visitor" {
-		return f.text(&b.visitor)
+func (b *viewBody) read(f wire.Field) error {
+	if string(f.Name) == "visitor" {
+		return f.Text(&b.visitor)
 	}
 	return b.onePage.read(f)
 }
 
 func (a *api) view(c *fiber.Ctx) error {
 	var body viewBody
-	if err := decode(c, body.read); err != nil {
+	if err := wire.Decode(c, body.read); err != nil {
 		return err
 	}
 	page, err := body.page()
@@ -27,12 +31,12 @@ func (a *api) view(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return answer(c, func(o object) {
-		o.text("path", result.Path)
-		o.number("views", result.Page.Views())
-		o.number("uniques", result.Page.Uniques())
-		o.siteTotals(result.Site)
+	return wire.Answer(c, func(o wire.Object) {
+		o.Text("path", result.Path)
+		o.Number("views", result.Page.Views())
+		o.Number("uniques", result.Page.Uniques())
+		writeSiteTotals(o, result.Site)
 		a.writeReactions(o, "reactions", result.Page)
-		a.writeOutcome(c, o, result)
+		writeOutcome(c, o, result)
 	})
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/store"
+
+	"github.com/tally/tally/handlers/wire"
 )
 
 // batchRead is a read of several pages, from a query or a body.
@@ -17,14 +19,14 @@ type batchRead struct {
 	paths, slugs, include []string
 }
 
-func (r *batchRead) read(f field) error {
-	switch string(f.name) {
+func (r *batchRead) read(f wire.Field) error {
+	switch string(f.Name) {
 	case "paths":
-		return f.list(&r.paths, field.text)
+		return f.List(&r.paths, wire.Field.Text)
 	case "slugs":
-		return f.list(&r.slugs, field.slug)
+		return f.List(&r.slugs, wire.Field.Slug)
 	case "include":
-		return f.list(&r.include, field.text)
+		return f.List(&r.include, wire.Field.Text)
 	}
 	return r.envelope.read(f)
 }
@@ -33,7 +35,7 @@ func (a *api) viewsByQuery(c *fiber.Ctx) error {
 	var batch batchRead
 	for name, bytes := range c.Context().QueryArgs().All() {
 		if !utf8.Valid(bytes) {
-			return badRequest("the query must be UTF-8; percent-encode each path as a whole")
+			return wire.BadRequest("the query must be UTF-8; percent-encode each path as a whole")
 		}
 		switch value := string(bytes); string(name) {
 		case "path":
@@ -60,7 +62,7 @@ func appendList(list []string, commaSeparated string) []string {
 
 func (a *api) viewsByBody(c *fiber.Ctx) error {
 	var batch batchRead
-	if err := decode(c, batch.read); err != nil {
+	if err := wire.Decode(c, batch.read); err != nil {
 		return err
 	}
 	return a.views(c, batch)
@@ -80,7 +82,7 @@ func (r *batchRead) pages() []counting.Page {
 func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 	for _, extra := range batch.include {
 		if extra != "uniques" && extra != "reactions" && extra != "kinds" {
-			return badRequest("include may name uniques, reactions and kinds, not %.40q", extra)
+			return wire.BadRequest("include may name uniques, reactions and kinds, not %.40q", extra)
 		}
 	}
 	pages := batch.pages()
@@ -88,9 +90,9 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 	if err != nil {
 		return err
 	}
-	return answer(c, func(o object) {
+	return wire.Answer(c, func(o wire.Object) {
 		byPage := func(name string, write func(spelling string, page store.Record)) {
-			o.nested(name, func() {
+			o.Nested(name, func() {
 				for i, page := range pages {
 					asked := func(earlier counting.Page) bool { return earlier.Spelling == page.Spelling }
 					if !slices.ContainsFunc(pages[:i], asked) {
@@ -99,9 +101,9 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 				}
 			})
 		}
-		byPage("views", func(spelling string, page store.Record) { o.number(spelling, page.Views()) })
+		byPage("views", func(spelling string, page store.Record) { o.Number(spelling, page.Views()) })
 		if slices.Contains(batch.include, "uniques") {
-			byPage("uniques", func(spelling string, page store.Record) { o.number(spelling, page.Uniques()) })
+			byPage("uniques", func(spelling string, page store.Record) { o.Number(spelling, page.Uniques()) })
 		}
 		if slices.Contains(batch.include, "reactions") {
 			byPage("reactions", func(spelling string, page store.Record) { a.writeReactions(o, spelling, page) })
@@ -109,6 +111,6 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		if slices.Contains(batch.include, "kinds") {
 			a.writeKinds(o)
 		}
-		o.siteTotals(counts.Site)
+		writeSiteTotals(o, counts.Site)
 	})
 }

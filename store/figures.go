@@ -14,6 +14,8 @@ const (
 	MaxCount = 1_000_000_000_000
 )
 
+func isSite(path string) bool { return path == SiteEntry }
+
 // Entry is a page, or SiteEntry, with a record.
 type Entry struct {
 	Path   string

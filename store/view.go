@@ -2,13 +2,15 @@ package store
 
 import "context"
 
-// View is one reading of a page.
+// View is one reading of a page, or with the path SiteEntry, of a page that is not known.
 type View struct {
 	Page
 	Visitor string
 	// Stranger stands in for a missing Visitor, in the repeat window only. It
 	// holds an address, so it is hashed with the daily salt.
 	Stranger string
+	// StrangerVisits makes today's hash of the Stranger a visitor too.
+	StrangerVisits bool
 }
 
 // View counts a view, unless that reader's last one of the page is within the repeat window.
@@ -31,18 +33,9 @@ func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (*wri
 	var addresses *hasher
 
 	for _, view := range views {
-		position, visitor := w.addItem(setup, view.Page), ""
-		path := w.paths[position-1]
-		if view.Visitor != "" {
-			visitor = ids.sum("visitor", view.Visitor)
-		}
-		w.args = append(w.args, position, visitor)
-
-		switch {
-		case window == 0:
-		case view.Visitor != "":
-			marks = append(marks, s.keys.seen(ids.sum("seen", path, view.Visitor)))
-		default:
+		position := w.addItem(setup, view.Page)
+		hasher, reader, visitor := ids, view.Visitor, ""
+		if view.Visitor == "" && (window > 0 || view.StrangerVisits) {
 			if addresses == nil {
 				salt, err := s.store.todaysSalt(ctx)
 				if err != nil {
@@ -50,7 +43,14 @@ func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (*wri
 				}
 				addresses = newHasher(salt)
 			}
-			marks = append(marks, s.keys.seen(addresses.sum(path, view.Stranger)))
+			hasher, reader = addresses, view.Stranger
+		}
+		if view.Visitor != "" || view.StrangerVisits {
+			visitor = hasher.sum("visitor", reader)
+		}
+		w.args = append(w.args, position, visitor)
+		if window > 0 {
+			marks = append(marks, s.keys.seen(hasher.sum("seen", w.paths[position-1], reader)))
 		}
 	}
 

@@ -140,3 +140,19 @@ func TestAPageRemembersHowItWasNamed(t *testing.T) {
 		}
 	})
 }
+
+func TestAViewOfAnUnknownPageCountsForTheSiteAlone(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		first := View{Page: Page{Path: SiteEntry}, Stranger: "192.0.2.1 curl", StrangerVisits: true}
+		must(f.View(t.Context(), first))
+		f.view("/a/", "")
+		if got := must(f.View(t.Context(), first)); got.Site != "views=3 uniques=1 views:extra=2" || got.Page != got.Site {
+			t.Errorf("got %+v", got)
+		}
+		today := f.scores(Views, 1)
+		if life := must(f.redis.TTL(t.Context(), f.keys.day(Views, "2027-03-10")).Result()); life <= 0 || len(today) != 1 {
+			t.Errorf("today has %v, and expires in %v", today, life)
+		}
+		f.agrees()
+	})
+}

@@ -89,7 +89,7 @@ func (s *Site) send(
 		if strings.Contains(outcomes, "c") {
 			s.writes(metric).Add(1)
 			if options.OnWrite != nil {
-				options.OnWrite(s.name, metric, today, w.paths)
+				options.OnWrite(s.name, metric, today, slices.DeleteFunc(slices.Clone(w.paths), isSite))
 			}
 		}
 		return nil

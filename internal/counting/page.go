@@ -6,9 +6,16 @@ import "github.com/tally/tally/store"
 type Page struct {
 	Spelling string
 	IsSlug   bool
+	unknown  bool
 }
 
+// UnknownPage takes a view that counts for the site alone. Its numbers are the site's.
+var UnknownPage = Page{unknown: true}
+
 func (s *Service) name(p Page) (page store.Page, err error) {
+	if p.unknown {
+		return store.Page{Path: store.SiteEntry}, nil
+	}
 	if p.IsSlug {
 		page.Path, err = s.config.Pages.FromSlug(p.Spelling)
 		page.BySlug = !s.config.Pages.HasSlugPath()

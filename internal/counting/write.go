@@ -22,16 +22,37 @@ func (s *Service) View(ctx context.Context, caller Caller, page Page, visitor st
 	if len(visitor) > maxID {
 		return Result{}, Refuse(BadRequest, "visitor may be at most %d bytes", maxID)
 	}
+	return s.view(ctx, caller, page, store.View{Visitor: visitor})
+}
+
+// FirstViewOfDay is View for a reader with no id, whose browser says that it has not been here today.
+// The day's hash of the address and user agent counts as the visitor.
+func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page Page) (Result, error) {
+	return s.view(ctx, caller, page, store.View{StrangerVisits: true})
+}
+
+func (s *Service) view(ctx context.Context, caller Caller, page Page, view store.View) (Result, error) {
 	return s.write(ctx, caller, page, Repeat, func(r *reader, page store.Page) (store.Written, error) {
 		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", r); err != nil {
 			return store.Written{}, err
 		}
-		view := store.View{Page: page, Visitor: visitor}
-		if visitor == "" {
+		if view.Page = page; view.Visitor == "" {
 			view.Stranger = r.Addr.String() + " " + r.UserAgent
 		}
 		return r.numbers.View(ctx, view)
 	})
+}
+
+// Charge puts a request that asks for a view, but adds none, through a view's guards and limit.
+func (s *Service) Charge(ctx context.Context, caller Caller) error {
+	r, err := s.admit(caller)
+	if err != nil {
+		return err
+	}
+	if reason, err := s.mayWrite(&r); reason != "" || err != nil {
+		return err
+	}
+	return spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r)
 }
 
 // Click gives a reaction or takes one back.

@@ -1,4 +1,5 @@
 -- Counts a batch of views. Follows write.lua; safe to run twice.
+-- A view of the page "site" counts for the site alone.
 --
 -- KEYS  the site's visitors, each page's visitors, each view's repeat mark
 --       (none if there is no window)
@@ -34,8 +35,12 @@ local function countViews(batch)
       outcomes[i] = 'r'
     else
       outcomes[i], counted = 'c', counted + 1
-      page.views = page.views + 1
-      touch(batch, page, 1)
+      if page == batch.site then
+        add(page, 'views:extra', 1)
+      else
+        page.views = page.views + 1
+        touch(batch, page, 1)
+      end
       if visitor ~= '' and page.visitors then
         page.visitors[#page.visitors + 1] = visitor
       elseif visitor ~= '' then

@@ -19,14 +19,14 @@ local function begin(lastFieldArg)
     batch.today = stored[1] and tonumber(stored[1])
     batch.fields = {unpack(stored, 2 + #namings)}
     for i = 1, #namings do
-      batch.pages[i] = parse(stored[1 + i])
+      batch.pages[i] = ARGV[8 + i] == 'site' and batch.site or parse(stored[1 + i])
     end
   end
   return batch
 end
 
 local function hasRoom(batch, page)
-  return page.text or page.change or batch.pageCount < maxPages
+  return page.text or page.change or page == batch.site or batch.pageCount < maxPages
 end
 
 -- touch notes that a page changed, and by how much its score did.
@@ -64,10 +64,15 @@ local function commit(batch, fields, score, counted)
       call('ZINCRBY', todayKey, page.change == 1 and '1' or page.change, path)
     end
   end
-  call('ZADD', allTimeKey, unpack(ranking))
+  if #ranking > 0 then
+    call('ZADD', allTimeKey, unpack(ranking))
+  elseif not batch.today then
+    call('ZINCRBY', todayKey, 0, '/') -- the key must exist to be given its expiry
+  end
   if not batch.today then
     call('EXPIRE', todayKey, todaySeconds)
   end
+  batch.site.text = false
   close(batch, todayField, (batch.today or 0) + counted, unpack(fields))
 end
 

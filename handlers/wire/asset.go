@@ -1,4 +1,4 @@
-package handlers
+package wire
 
 import (
 	"bytes"
@@ -9,12 +9,10 @@ import (
 	"sync"
 
 	"github.com/gofiber/fiber/v2"
-
-	"github.com/tally/tally/static"
 )
 
-// asset serves an embedded file, compressed once and with an ETag.
-func asset(contentType string, content []byte) fiber.Handler {
+// Asset serves an embedded file, compressed once and with an ETag.
+func Asset(contentType string, content []byte) fiber.Handler {
 	sum := sha256.Sum256(content)
 	tag := fmt.Sprintf(`"%x"`, sum[:8])
 	weakTag := "W/" + tag // one tag serves both encodings
@@ -27,9 +25,9 @@ func asset(contentType string, content []byte) fiber.Handler {
 	})
 	return func(c *fiber.Ctx) error {
 		c.Response().Header.SetContentType(contentType)
-		setHeader(c, fiber.HeaderETag, weakTag)
-		setHeader(c, fiber.HeaderCacheControl, "max-age=3600, stale-while-revalidate=86400")
-		setHeader(c, fiber.HeaderVary, fiber.HeaderAcceptEncoding)
+		SetHeader(c, fiber.HeaderETag, weakTag)
+		SetHeader(c, fiber.HeaderCacheControl, "max-age=3600, stale-while-revalidate=86400")
+		SetHeader(c, fiber.HeaderVary, fiber.HeaderAcceptEncoding)
 		switch {
 		case strings.Contains(c.Get(fiber.HeaderIfNoneMatch), tag):
 			return c.Status(fiber.StatusNotModified).Send(nil)
@@ -39,14 +37,4 @@ func asset(contentType string, content []byte) fiber.Handler {
 		}
 		return c.Send(content)
 	}
-}
-
-// sample serves the sample blog of `tally local`.
-func sample(c *fiber.Ctx) error {
-	body, contentType, ok := static.SamplePage(c.Path(), "http://"+string(c.Request().Host()))
-	if !ok {
-		return fiber.ErrNotFound
-	}
-	c.Response().Header.SetContentType(contentType)
-	return c.Send(body)
 }

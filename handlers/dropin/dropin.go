@@ -1,0 +1,81 @@
+// Package dropin speaks the protocols of the counters that themes already have.
+// Each adapter only translates: what counts is decided where it is for Tally's own routes.
+package dropin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/static"
+	"github.com/tally/tally/store"
+)
+
+// maxPages is the most in one read. An archive page may list them all, and shows 0 for any left out.
+const maxPages = 1000
+
+// Routes are the adapters.
+type Routes struct {
+	Counter *counting.Service
+	Kinds   reaction.Kinds
+	Callers *wire.Callers
+}
+
+// Mount adds the routes. Those that use the counter go through needsStore.
+func (r Routes) Mount(app fiber.Router, needsStore func(fiber.Handler) fiber.Handler) {
+	app.Get("/busuanzi.pure.mini.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Busuanzi))
+	app.Add(fiber.MethodGet, "/busuanzi", needsStore(r.busuanzi)) // app.Get would count a HEAD too
+
+	app.Get(counterClass, needsStore(r.leanFind))
+	app.Post("/1.1/batch", needsStore(r.leanBatch))
+	app.Post(counterClass, needsStore(r.leanWrite))
+	app.Put(counterClass+"/:id", needsStore(r.leanWrite))
+	app.Delete(counterClass+"/:id?", func(*fiber.Ctx) error { return errOnlyIncrements })
+
+	app.Get("/api/article", needsStore(r.walineRead))
+	app.Post("/api/article", needsStore(r.walineWrite))
+
+	app.Get(openHeartRoot+"/*", needsStore(r.heartsRead))
+	app.Post(openHeartRoot+"/*", needsStore(r.heartsWrite))
+}
+
+// ErrorShape returns how the protocol at a path words an error, or nil if there is none.
+func ErrorShape(path string) func(*fiber.Ctx, *wire.Problem) error {
+	switch root, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/"); root {
+	case "busuanzi":
+		return busuanziError
+	case "1.1":
+		return leanError
+	case "api":
+		return walineError
+	case "openheart":
+		return heartsError
+	}
+	return nil
+}
+
+var errOnlyIncrements = &wire.Problem{
+	Message: "a count can only be increased here: the owner can change it with tally set or tally delete",
+	Code:    "forbidden",
+	Status:  fiber.StatusForbidden,
+}
+
+// read returns each page's numbers, in order.
+func (r Routes) read(c *fiber.Ctx, pages []counting.Page) (records []store.Record, err error) {
+	if len(pages) > maxPages {
+		return nil, wire.BadRequest("a read takes at most %d pages", maxPages)
+	}
+	caller := r.Callers.Of(c)
+	for pages := range slices.Chunk(pages, counting.MaxBatch) {
+		counts, err := r.Counter.Counts(c.UserContext(), caller, pages)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, counts.Pages...)
+	}
+	return records, nil
+}

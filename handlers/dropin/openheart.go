@@ -1,0 +1,95 @@
+package dropin
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/rivo/uniseg"
+
+	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/store"
+)
+
+const openHeartRoot = "/openheart"
+
+var defaultEmoji = map[string]string{"love": "❤️", "like": "👍", "dislike": "👎", "clap": "👏"}
+
+// emojiOf returns "" for a kind that has no emoji, or whose emoji is a kind of its own.
+func (r Routes) emojiOf(kind reaction.Kind) string {
+	if first, _ := utf8.DecodeRuneInString(kind.Name); !unicode.IsLetter(first) {
+		return kind.Name
+	}
+	emoji := defaultEmoji[kind.Name]
+	if _, taken := r.Kinds.Find(emoji); taken {
+		return ""
+	}
+	return emoji
+}
+
+// heartsPage takes the path undecoded, since naming a page decodes it once.
+func heartsPage(c *fiber.Ctx) counting.Page {
+	return counting.Page{Spelling: "/" + c.Path()[len(openHeartRoot):]}
+}
+
+func (r Routes) heartsRead(c *fiber.Ctx) error {
+	records, err := r.read(c, []counting.Page{heartsPage(c)})
+	if err != nil {
+		return err
+	}
+	return r.heartsAnswer(c, records[0])
+}
+
+func (r Routes) heartsWrite(c *fiber.Ctx) error {
+	body, err := wire.Body(c)
+	if err != nil {
+		return err
+	}
+	kind, err := r.kindAtStartOf(string(body))
+	if err != nil {
+		return err
+	}
+	result, err := r.Counter.React(c.UserContext(), r.Callers.Of(c), heartsPage(c), counting.Click{Kind: kind, Delta: 1})
+	if err != nil {
+		return err
+	}
+	wire.NoteResult(c, result)
+	return r.heartsAnswer(c, result.Page)
+}
+
+func (r Routes) kindAtStartOf(body string) (string, error) {
+	if field, _, _ := strings.Cut(body, "="); strings.HasPrefix(field, "%") { // a form sends %F0%9F%91%8D=
+		body, _ = url.QueryUnescape(field)
+	}
+	given, _, _, _ := uniseg.FirstGraphemeClusterInString(strings.TrimSpace(body), -1)
+	var allowed []string
+	for _, kind := range r.Kinds {
+		if emoji := r.emojiOf(kind); emoji != "" {
+			if _, same := (reaction.Kinds{{Name: emoji}}).Find(given); same {
+				return kind.Name, nil
+			}
+			allowed = append(allowed, emoji)
+		}
+	}
+	return "", wire.BadRequest("the body must begin with one of: %s; TALLY_REACTIONS sets them", strings.Join(allowed, " "))
+}
+
+func (r Routes) heartsAnswer(c *fiber.Ctx, page store.Record) error {
+	return wire.Answer(c, func(o wire.Object) {
+		for _, kind := range r.Kinds {
+			if emoji := r.emojiOf(kind); emoji != "" {
+				o.Number(emoji, page.Get(kind.Name))
+			}
+		}
+	})
+}
+
+func heartsError(c *fiber.Ctx, p *wire.Problem) error {
+	wire.SetHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
+	c.Response().Header.SetContentType(fiber.MIMETextPlainCharsetUTF8)
+	return c.SendString(p.Message + "\n")
+}

@@ -1,0 +1,82 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/store"
+)
+
+// Problem is an error as a client sees it.
+type Problem struct {
+	Message    string        `json:"error"`
+	Code       string        `json:"code"`
+	Status     int           `json:"-"`
+	RetryAfter time.Duration `json:"-"`
+}
+
+func (p *Problem) Error() string { return p.Message }
+
+var (
+	ErrNoStore = &Problem{
+		"Tally has no Redis yet: set REDIS_URL", "unavailable", fiber.StatusServiceUnavailable, time.Minute,
+	}
+	errStoreDown = &Problem{
+		"Redis is not answering: try again shortly; Tally's log has the cause", "unavailable", fiber.StatusServiceUnavailable, 5 * time.Second,
+	}
+	errCompressed = &Problem{"send the body as it is, with no Content-Encoding", "compressed", fiber.StatusBadRequest, 0}
+)
+
+var refusalStatus = map[counting.Code]int{
+	counting.BadRequest:    fiber.StatusBadRequest,
+	counting.TooManyPages:  fiber.StatusBadRequest,
+	counting.ForeignOrigin: fiber.StatusForbidden,
+	counting.KeyRequired:   fiber.StatusForbidden,
+	counting.Blocked:       fiber.StatusForbidden,
+	counting.RateLimited:   fiber.StatusTooManyRequests,
+}
+
+// ProblemOf is the one place where errors become HTTP. It returns nil for an error that is Tally's own fault.
+func ProblemOf(err error) *Problem {
+	if known, ok := errors.AsType[*Problem](err); ok {
+		return known
+	}
+	if refusal, ok := errors.AsType[*counting.Refusal](err); ok {
+		return &Problem{refusal.Message, string(refusal.Code), refusalStatus[refusal.Code], refusal.RetryAfter}
+	}
+	if errors.Is(err, store.ErrUnavailable) {
+		return errStoreDown
+	}
+	if early, ok := errors.AsType[*fiber.Error](err); ok {
+		return problemOfStatus(early.Code)
+	}
+	return nil
+}
+
+// problemOfStatus words what the server refuses before any handler runs. Its own messages quote the request.
+func problemOfStatus(status int) *Problem {
+	switch status {
+	case fiber.StatusNotFound:
+		return &Problem{"no such route: /openapi.yaml lists them", "not_found", status, 0}
+	case fiber.StatusMethodNotAllowed:
+		return &Problem{"this route takes another method: see /openapi.yaml", "method_not_allowed", status, 0}
+	case fiber.StatusRequestEntityTooLarge:
+		message := fmt.Sprintf("a body may be at most %d KB, or %d KB for POST /views", MaxBody>>10, MaxBatchBody>>10)
+		return &Problem{message, "too_large", status, 0}
+	case fiber.StatusRequestHeaderFieldsTooLarge:
+		message := fmt.Sprintf("the URL and headers may be at most %d KB: send a long list with POST /views", MaxHeader>>10)
+		return &Problem{message, "too_large", fiber.StatusRequestEntityTooLarge, 0}
+	case fiber.StatusRequestTimeout:
+		return &Problem{"the request came too slowly: send it again", "too_slow", status, 0}
+	default:
+		return &Problem{"the request is not valid HTTP", string(counting.BadRequest), fiber.StatusBadRequest, 0}
+	}
+}
+
+// BadRequest refuses a request as malformed.
+func BadRequest(format string, args ...any) error {
+	return counting.Refuse(counting.BadRequest, format, args...)
+}

@@ -1,0 +1,9 @@
+// Package wire is what every family of routes shares: reading a request, and writing an answer or an error.
+package wire
+
+// The most bytes in a request.
+const (
+	MaxHeader    = 64 << 10
+	MaxBody      = 16 << 10
+	MaxBatchBody = 512 << 10 // 100 of the longest Chinese paths, percent-encoded
+)
