@@ -22,7 +22,8 @@ func TestRefusedRestoreChangesNothing(t *testing.T) {
 	v.restore(twoSites)
 	whole := v.export()
 	changesNothing(t, redis, func() {
-		mentions(t, v.refuses(whole[:strings.Index(whole, `{"end"`)], "--replace"), "cut short", "Nothing was changed")
+		withoutEnd, _, _ := strings.Cut(whole, `{"end"`)
+		mentions(t, v.refuses(withoutEnd, "--replace"), "cut short", "Nothing was changed")
 		mentions(t, v.refuses(strings.Replace(whole, `"views":3`, `"views":8`, 1), "--replace"), "has changed")
 		mentions(t, v.refuses(v.export("--csv"), "--replace"), "not a backup", "tally import")
 		mentions(t, v.refuses(whole, "--add"), `import "umami" is in both`)

@@ -28,7 +28,7 @@ func TestTheOwnersEverydayJobs(t *testing.T) {
 	omits(t, said, "hunter2")
 	c.view("/died/", "").shows(object{"views": 18816, "sitePv": 18816})
 
-	for _, path := range strings.Fields(strings.Repeat("/old/ ", 10) + "/new/ /new/ /tags/go/ /spam/1/ /spam/2/") {
+	for path := range strings.FieldsSeq(strings.Repeat("/old/ ", 10) + "/new/ /new/ /tags/go/ /spam/1/ /spam/2/") {
 		c.view(path, "").counts()
 	}
 	owns(t, env, 0, "merge https://example.com/old /new")
