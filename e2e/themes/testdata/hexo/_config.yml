@@ -1,0 +1,3 @@
+title: A blog
+url: http://blog.test
+permalink: :title/
