@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 
@@ -38,7 +39,7 @@ func conforms(request *http.Request, a answer) error {
 	case request.Method == http.MethodOptions:
 		return nil
 	}
-	item := api.Paths.Value(request.URL.Path)
+	item := describedRoute(api, request.URL.Path)
 	if item == nil || item.GetOperation(request.Method) == nil {
 		return api.Components.Schemas["Error"].Value.VisitJSON(decode(a.body))
 	}
@@ -52,6 +53,16 @@ func conforms(request *http.Request, a answer) error {
 		Body:    io.NopCloser(bytes.NewReader(a.body)),
 		Options: &openapi3filter.Options{IncludeResponseStatus: true},
 	})
+}
+
+// describedRoute lets a route's parameter, which always comes last, hold slashes.
+func describedRoute(api *openapi3.T, path string) *openapi3.PathItem {
+	for route, item := range api.Paths.Map() {
+		if prefix, _, hasParameter := strings.Cut(route, "{"); hasParameter && strings.HasPrefix(path, prefix) {
+			return item
+		}
+	}
+	return api.Paths.Value(path)
 }
 
 func TestServedDescriptionIsTheOneThatAnswersAreHeldAgainst(t *testing.T) {

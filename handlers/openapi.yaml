@@ -9,6 +9,9 @@ info:
     Bodies are JSON whatever their `Content-Type`, uncompressed, and at most 16 KB (512 KB for `POST /views`).
     Every answer allows any origin, and `OPTIONS` answers 204. A refused request changes nothing.
 
+    The routes tagged `drop-in` speak the protocols of other counters. They have the guards, limits and statuses of
+    `/view` and `/react`, and each protocol's own shape of error.
+
 paths:
   /view:
     post:
@@ -268,6 +271,207 @@ paths:
             text/javascript: {}
         "304": {description: It has not changed.}
 
+  /busuanzi.pure.mini.js:
+    get:
+      operationId: getBusuanziScript
+      tags: [drop-in]
+      summary: Get the script that stands in for Busuanzi's
+      responses:
+        "200":
+          description: The script. It calls `/view` itself.
+          content:
+            text/javascript: {}
+        "304": {description: It has not changed.}
+
+  /busuanzi:
+    get:
+      operationId: countBusuanziView
+      tags: [drop-in]
+      summary: Count a view through Busuanzi's JSONP call
+      description: The page is `path`, or else `Referer`. If that is only an origin, the view counts for the site alone.
+      parameters:
+        - $ref: "#/components/parameters/site"
+        - {name: jsonpCallback, in: query, required: true, description: The name of a function., schema: {type: string}}
+        - {name: path, in: query, schema: {$ref: "#/components/schemas/Spelling"}}
+        - {name: visitor, in: query, description: Without it uniques do not move., schema: {type: string, maxLength: 128}}
+      responses:
+        "200":
+          description: A call with `site_pv`, `site_uv` and `page_pv`, which is `""` if the page is not known.
+          content:
+            text/javascript: {}
+        default:
+          description: A comment with the error's code. The callback is not called.
+          content:
+            text/javascript: {}
+
+  /1.1/classes/Counter:
+    parameters: [$ref: "#/components/parameters/site"]
+    get:
+      operationId: findCounters
+      tags: [drop-in]
+      summary: Read counts as rows of LeanCloud's Counter class
+      parameters:
+        - name: where
+          in: query
+          required: true
+          description: JSON that gives `url` or `target` as a string, or up to 1,000 of them in `$in`.
+          schema: {type: string, example: '{"url":"/posts/hello/"}'}
+      responses:
+        "200":
+          description: A row for each page. `site-pv` and `site-uv` are the totals.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results:
+                    type: array
+                    items: {allOf: [$ref: "#/components/schemas/CounterRow", required: [time]]}
+        default: {$ref: "#/components/responses/LeanCloudError"}
+    post:
+      operationId: createCounter
+      tags: [drop-in]
+      summary: Get a page's row, and count one view if `time` is 1 or more
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {url: {type: string}, target: {type: string}, time: {type: integer}}
+      responses:
+        2XX:
+          description: The row.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CounterRow"}
+        default: {$ref: "#/components/responses/LeanCloudError"}
+
+  /1.1/classes/Counter/{objectId}:
+    parameters:
+      - $ref: "#/components/parameters/site"
+      - {name: objectId, in: path, required: true, schema: {type: string}}
+    put:
+      operationId: incrementCounter
+      tags: [drop-in]
+      summary: Count one view, whatever the amount
+      description: Anything but an `Increment` of `time` is refused.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, example: {time: {__op: Increment, amount: 1}}}
+      responses:
+        "200":
+          description: The row.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CounterRow"}
+        default: {$ref: "#/components/responses/LeanCloudError"}
+    delete:
+      operationId: deleteCounter
+      tags: [drop-in]
+      summary: Always refused
+      responses:
+        "403": {$ref: "#/components/responses/LeanCloudError"}
+
+  /1.1/batch:
+    parameters: [$ref: "#/components/parameters/site"]
+    post:
+      operationId: batchCounters
+      tags: [drop-in]
+      summary: Make up to 20 of those writes
+      description: Each spends from the limit on views. Beside a page, `site-pv` and `site-uv` add no view.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [requests]
+              properties:
+                requests:
+                  type: array
+                  maxItems: 20
+                  items:
+                    type: object
+                    properties: {method: {type: string}, path: {type: string}, body: {type: object}}
+      responses:
+        "200":
+          description: The outcomes in order, if any write succeeded.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  oneOf: [required: [success], required: [error]]
+                  properties:
+                    success: {$ref: "#/components/schemas/CounterRow"}
+                    error: {$ref: "#/components/schemas/LeanCloudError"}
+        default: {$ref: "#/components/responses/LeanCloudError"}
+
+  /api/article:
+    parameters: [$ref: "#/components/parameters/site"]
+    get:
+      operationId: getWalineCounts
+      tags: [drop-in]
+      summary: Read counts as Waline gives them
+      parameters:
+        - {name: path, in: query, required: true, explode: false, schema: {type: array, items: {type: string}}}
+        - name: type
+          in: query
+          explode: false
+          description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
+          schema: {type: array, items: {type: string}}
+      responses:
+        "200": {$ref: "#/components/responses/Waline"}
+        default: {$ref: "#/components/responses/WalineError"}
+    post:
+      operationId: countWaline
+      tags: [drop-in]
+      summary: Count a view or a reaction, or take a reaction back
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [path]
+              properties:
+                path: {$ref: "#/components/schemas/Spelling"}
+                type: {type: string, example: time}
+                action: {type: string, enum: [inc, desc], default: inc}
+      responses:
+        "200": {$ref: "#/components/responses/Waline"}
+        default: {$ref: "#/components/responses/WalineError"}
+
+  /openheart/{path}:
+    parameters:
+      - $ref: "#/components/parameters/site"
+      - {name: path, in: path, required: true, description: "The page's path, slashes and all.", schema: {type: string}}
+    get:
+      operationId: getOpenHearts
+      tags: [drop-in]
+      summary: Read a page's reactions by emoji
+      responses:
+        "200": {$ref: "#/components/responses/OpenHeart"}
+        default: {$ref: "#/components/responses/OpenHeartError"}
+    post:
+      operationId: sendOpenHeart
+      tags: [drop-in]
+      summary: Give a reaction
+      description: ❤️, 👍, 👎 and 👏 are `love`, `like`, `dislike` and `clap`. A kind that is an emoji is itself.
+      requestBody:
+        required: true
+        description: One emoji. What follows it is ignored.
+        content:
+          text/plain: {}
+      responses:
+        "200": {$ref: "#/components/responses/OpenHeart"}
+        default: {$ref: "#/components/responses/OpenHeartError"}
+
   /healthz:
     get:
       operationId: getHealth
@@ -352,6 +556,42 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
+    LeanCloudError:
+      description: A refusal.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/LeanCloudError"}
+    Waline:
+      description: The numbers of each page, in the order asked for.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [errno, errmsg, data]
+            properties:
+              errno: {type: integer, enum: [0]}
+              errmsg: {type: string}
+              data: {type: array, items: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}}
+    WalineError:
+      description: A refusal, whose `errno` is the status.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [errno, errmsg]
+            properties:
+              errno: {type: integer, minimum: 400}
+              errmsg: {type: string, minLength: 1}
+    OpenHeart:
+      description: Every kind that has an emoji.
+      content:
+        application/json:
+          schema: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
+    OpenHeartError:
+      description: A refusal.
+      content:
+        text/plain: {}
 
   schemas:
     Site:
@@ -391,6 +631,21 @@ components:
         slug: {$ref: "#/components/schemas/Slug"}
         ip: {type: string, description: The reader's address. Ignored without the API key.}
         userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
+    CounterRow:
+      type: object
+      required: [objectId]
+      properties:
+        objectId: {type: string, minLength: 1}
+        url: {type: string}
+        target: {type: string}
+        time: {$ref: "#/components/schemas/Count"}
+    LeanCloudError:
+      type: object
+      additionalProperties: false
+      required: [code, error]
+      properties:
+        code: {type: integer, minimum: 400}
+        error: {type: string, minLength: 1}
     Error:
       type: object
       additionalProperties: false
