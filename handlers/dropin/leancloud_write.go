@@ -147,7 +147,8 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 		}
 	}
 	if i := slices.IndexFunc(others, func(item *leanRequest) bool { return item.counts }); len(views) == 0 && i >= 0 {
-		views, others = []*leanRequest{others[i]}, slices.Delete(others, i, i+1)
+		views = append(views, others[i])
+		others = slices.Delete(others, i, i+1)
 	}
 
 	ctx, caller := c.UserContext(), r.Callers.Of(c)
