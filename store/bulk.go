@@ -66,7 +66,7 @@ type scanner func(c redis.Cmdable, ctx context.Context, key string, cursor uint6
 func (l *link) scan(ctx context.Context, command scanner, key, match string, visit func(name, value string)) error {
 	for cursor, first := uint64(0), true; first || cursor != 0; first = false {
 		reply, err := readFor(ctx, l, func(ctx context.Context, c redis.Cmdable) (*redis.ScanCmd, error) {
-			reply := command(c, ctx, key, cursor, match, chunk)
+			reply := command(c, ctx, key, cursor, match, 2*chunk)
 			return reply, reply.Err()
 		})
 		if err != nil {

@@ -10,8 +10,8 @@ type Day string
 
 func dayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 
-// lastDays returns today, yesterday and so on.
-func (s *Store) lastDays(n int) []Day {
+// LastDays returns today, yesterday and so on.
+func (s *Store) LastDays(n int) []Day {
 	// Counting in UTC keeps a change to summer time from skipping or repeating a date.
 	year, month, day := s.now().Date()
 	days := make([]Day, n)
@@ -25,7 +25,7 @@ func (s *Store) lastDays(n int) []Day {
 func (s *Store) Today() Day { return dayOf(s.now()) }
 
 // keptDays returns every day whose ranking may still exist, today first.
-func (s *Store) keptDays() []Day { return s.lastDays(daysKept + 2) }
+func (s *Store) keptDays() []Day { return s.LastDays(daysKept + 2) }
 
 // lifeLeft is how much longer a day's ranking is kept.
 func (s *Store) lifeLeft(day Day) time.Duration {

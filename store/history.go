@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -48,7 +47,7 @@ func (s *Site) DayScores(ctx context.Context, metric Metric, day Day) (scores []
 			scores = append(scores, Score{path, value})
 		}
 	})
-	return sortedOnce(scores, func(a, b Score) int { return cmp.Compare(a.Path, b.Path) }), err
+	return sortedOnce(scores, byScoresPath), err
 }
 
 // DayScoresOf returns some pages' scores on one day.

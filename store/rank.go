@@ -35,6 +35,12 @@ type Ranked struct {
 	Title  Title
 }
 
+// IsUnlisted reports whether the site's own answer keeps the page out of public rankings.
+// A 404 does not if some callers name the page by a bare slug: the site need not know it by that name.
+func (r Ranked) IsUnlisted() bool {
+	return r.Title.Unlisted != "" && (r.Title.Unlisted != "404" || !r.Record.NamedBySlug())
+}
+
 // byRank is the order of a reversed sorted set.
 func byRank(a, b Ranked) int {
 	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Path, a.Path))
@@ -80,7 +86,7 @@ func (s *Site) setsOf(ctx context.Context, ranking Ranking) (sets redis.ZStore, 
 	}
 	sets.Weights = ranking.Weights
 	totals := []string{fieldPages}
-	for _, day := range s.store.lastDays(len(ranking.Weights)) {
+	for _, day := range s.store.LastDays(len(ranking.Weights)) {
 		sets.Keys = append(sets.Keys, s.keys.day(ranking.By, day))
 		totals = append(totals, dayField(ranking.By, day))
 	}

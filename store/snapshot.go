@@ -83,16 +83,6 @@ func (s *Site) Records(ctx context.Context, paths []string) ([]Record, error) {
 	return hashValues(ctx, s.store.link, s.keys.counts(), paths, asRecord)
 }
 
-// Paths lists the pages that keep accepts, in order.
-func (s *Site) Paths(ctx context.Context, keep func(path string) bool) (paths []string, err error) {
-	err = s.store.link.scan(ctx, redis.Cmdable.ZScan, s.keys.allTime(Views), "", func(path, _ string) {
-		if keep(path) {
-			paths = append(paths, path)
-		}
-	})
-	return sortedOnce(paths, strings.Compare), err
-}
-
 // PageCount returns how many pages the site has.
 func (s *Site) PageCount(ctx context.Context) (int, error) {
 	values, err := s.fields(ctx, fieldPages)

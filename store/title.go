@@ -43,6 +43,12 @@ func (s *Site) Titles(ctx context.Context, paths []string) ([]Title, error) {
 	return hashValues(ctx, s.store.link, s.keys.titles(), paths, decodeTitle)
 }
 
+// Describe returns pages with their records and titles.
+func (s *Site) Describe(ctx context.Context, paths []string) ([]Ranked, error) {
+	pages := mapped(paths, func(path string) Ranked { return Ranked{Path: path} })
+	return pages, s.withSetup(ctx, func(setup *setup) error { return s.describe(ctx, setup, pages) })
+}
+
 // describe fills in the pages' records and titles, in one round trip.
 func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
 	paths := pathsOf(pages)

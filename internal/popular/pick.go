@@ -2,7 +2,6 @@ package popular
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/tally/tally/internal/site"
@@ -64,7 +63,7 @@ func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries 
 		} else if !isNew && l.now().After(page.Title.Due) {
 			reader.Start(page.Path, page.Title) // for the next list; this one shows what is known
 		}
-		if isUnlisted(page) || (query.Titled && page.Title.Text == "" && !isNew) {
+		if page.IsUnlisted() || (query.Titled && page.Title.Text == "" && !isNew) {
 			continue
 		}
 		if position++; position <= query.Offset {
@@ -82,11 +81,6 @@ func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries 
 	return entries, unread
 }
 
-// isUnlisted spares a page that some callers name by a bare slug: the site need not know it by that name.
-func isUnlisted(page *store.Ranked) bool {
-	return page.Title.Unlisted != "" && (page.Title.Unlisted != "404" || !page.Record.NamedBySlug())
-}
-
 func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {
 	entry := Entry{Path: page.Path, Score: page.Score, Title: page.Title.Text}
 	if entry.Title != "" {
@@ -100,13 +94,10 @@ func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {
 
 // readerOf returns nil for a page that has no address to be read at.
 func (l *Lists) readerOf(site *site.Site, page store.Ranked) *titles.Reader {
-	switch {
-	case page.Record.NamedBySlug() && !page.Record.NamedByPath() && !l.config.Pages.HasSlugPath():
+	if page.Record.NamedBySlug() && !page.Record.NamedByPath() && !l.config.Pages.HasSlugPath() {
 		return nil
-	case l.config.Sample != nil && site.Name == l.config.Sample.Name && strings.HasPrefix(page.Path, "/sample/"):
-		return l.readers[l.config.Sample]
 	}
-	return l.readers[site]
+	return l.readers[l.config.SourceOf(site, page.Path)]
 }
 
 // readTitles fills in the titles that arrive before ctx ends.

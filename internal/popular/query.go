@@ -68,7 +68,7 @@ func (q Query) Ranking(site *site.Site) store.Ranking {
 	return store.Ranking{
 		By:       q.By,
 		Weights:  periods[q.Period],
-		Keep:     func(path string) bool { return path != "/" && path != site.Home && q.HasPrefix(path) },
+		Keep:     func(path string) bool { return !site.IsHome(path) && q.HasPrefix(path) },
 		KeepsFew: q.Prefix != "",
 	}
 }

@@ -46,6 +46,9 @@ func New(name string, hosts []string, home *url.URL) (*Site, error) {
 	return s, nil
 }
 
+// IsHome reports whether a page is the home page, or the root above it.
+func (s *Site) IsHome(page string) bool { return page == "/" || page == s.Home }
+
 // Has reports whether host is one of the site's. Letter case, a port, a
 // trailing dot and a leading "www." make no difference.
 func (s *Site) Has(host string) bool {

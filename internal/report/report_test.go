@@ -1,0 +1,97 @@
+package report
+
+import (
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/embedded"
+)
+
+func blog(t *testing.T) Site {
+	check := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	cfg, err := config.Parse(map[string]string{"TALLY_HOSTS": "blog.test"})
+	check(err)
+	engine, err := embedded.Open("")
+	check(err)
+	t.Cleanup(func() { engine.Close() })
+	s := Site{cfg, store.New(store.ToDialer(engine.Dial), store.Options{
+		Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
+		Now: func() time.Time { return time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC) },
+	}), cfg.Sites.Default()}
+
+	ctx, numbers := t.Context(), s.numbers()
+	check(numbers.Add(ctx, []store.Addition{
+		{Path: "/", Record: "views=50 uniques=1"},
+		{Path: "/a/", Record: "views=30 uniques=20 like=1"},
+		{Path: "/b/", Record: "views=20 uniques=9 like=1 dislike=4"},
+		{Path: "/tags/über/", Record: "views=10 uniques=10"},
+		{Path: "/spam/", Record: "clap=2"},
+	}))
+	check(numbers.PutTitles(ctx, map[string]store.Title{"/b/": {Text: "Über Redis", Link: "/b"}, "/spam/": {Unlisted: "404"}}))
+	check(numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/tags/*"), nil }))
+	check(numbers.AddDay(ctx, store.DayTotal{Day: "2027-03-08", Metric: store.Views, Total: 6}, []store.Score{{Path: "/a/", Score: 4}}))
+	return s
+}
+
+func TestTheTableSearchesSortsAndPages(t *testing.T) {
+	s := blog(t)
+	for query, want := range map[Query]string{
+		{Limit: 9}:                                "/ /a/ /b/ /tags/über/ /spam/",
+		{Limit: 2, Offset: 1}:                     "/a/ /b/",
+		{Limit: 2, Offset: 9}:                     "",
+		{Limit: 2, Ascending: true}:               "/spam/ /tags/über/",
+		{Limit: 2, Sort: "uniques"}:               "/a/ /tags/über/",
+		{Limit: 2, Sort: "reactions"}:             "/b/ /spam/",
+		{Limit: 2, Sort: "path", Ascending: true}: "/ /a/",
+		{Limit: 9, Search: "ÜBER"}:                "/b/ /tags/über/",
+		{Limit: 9, Unranked: true}:                "/ /tags/über/ /spam/",
+	} {
+		table, err := s.Pages(t.Context(), query)
+		var paths []string
+		for _, page := range table.Pages {
+			paths = append(paths, page.Path)
+		}
+		total := 5
+		if query.Limit == 9 {
+			total = len(paths)
+		}
+		if err != nil || strings.Join(paths, " ") != want || table.Total != total {
+			t.Errorf("%+v: got %v of %d, %v", query, paths, table.Total, err)
+		}
+	}
+}
+
+func TestAPageSaysWhyItIsNotRanked(t *testing.T) {
+	s := blog(t)
+	for path, want := range map[string]Unranked{"/": {Reason: "home"}, "/tags/über": {"hidden", "/tags/*"}, "spam": {Reason: "404"}} {
+		if got, err := s.Page(t.Context(), path, 7); err != nil || *got.Page.Unranked != want {
+			t.Errorf("%s: got %+v, %v", path, got.Page, err)
+		}
+	}
+	if got, _ := s.Page(t.Context(), "/b/", 7); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
+		t.Errorf("got %+v", got.Page)
+	}
+}
+
+func TestChartsAndTheEstimateComeFromTheDays(t *testing.T) {
+	s := blog(t)
+	overview, _ := s.Overview(t.Context(), 3)
+	history, _ := s.Page(t.Context(), "/a/", 3)
+	if !slices.Equal(overview.Days, []Day{{"2027-03-08", 6, 0}, {"2027-03-09", 0, 0}, {"2027-03-10", 0, 0}}) ||
+		history.Days[0].Views != 4 || overview.Views != 110 || overview.Pages != 5 {
+		t.Errorf("got %+v and %+v", overview, history)
+	}
+	if got, err := EstimateCommands(t.Context(), s.Config, s.Store); err != nil || got.Month != 60*perView {
+		t.Errorf("two views a day cost %+v, %v", got, err)
+	}
+}
