@@ -2,6 +2,7 @@ package busuanzi
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"context"
 	"encoding/xml"
@@ -77,17 +78,20 @@ func parseSitemap(body io.Reader) (*sitemap, error) {
 		}
 		text.R = unpacked
 	}
-	decoder := xml.NewDecoder(text)
+	whole, err := io.ReadAll(text) // first, so that a file over the limit is refused unparsed
+	if err != nil {
+		return nil, err
+	}
+	if text.N == 0 {
+		return nil, fmt.Errorf("it is larger than %d MB", maxSitemapSize>>20)
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(whole))
 	decoder.CharsetReader = charset.NewReaderLabel
 	var found sitemap
-	switch err := decoder.Decode(&found); {
-	case err == nil:
-		return &found, nil
-	case text.N == 0:
-		return nil, fmt.Errorf("it is larger than %d MB", maxSitemapSize>>20)
-	default:
+	if err := decoder.Decode(&found); err != nil {
 		return nil, fmt.Errorf("it is not a whole sitemap in XML: %w", err)
 	}
+	return &found, nil
 }
 
 // addressList is a bounded list without repeats.
