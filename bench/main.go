@@ -1,7 +1,7 @@
-// Command bench measures Tally beside a bare Fiber server that does one INCR.
-// Both run on one real Redis, on loopback, and get the same requests from wrk.
+// Command bench measures Tally on real Redis, on loopback. With no argument it
+// loads Tally and a bare Fiber server that does one INCR with the same requests.
 //
-//	go run ./bench -workloads views,top -duration 5s -rounds 5
+//	go run ./bench [flags] [scenario ...]
 package main
 
 import (
@@ -9,9 +9,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -21,9 +24,18 @@ const module = "github.com/tally/tally"
 
 // plan is what every workload of a run shares.
 type plan struct {
-	dir      string // holds the binaries and wrk's files
-	duration time.Duration
-	rounds   int
+	dir       string // holds the binaries and wrk's files
+	duration  time.Duration
+	rounds    int
+	workloads []workload
+	pages     int // to transfer
+}
+
+var scenarios = map[string]func(context.Context, plan, io.Writer) error{
+	"load":     load,
+	"screens":  timeScreens,
+	"transfer": transfer,
+	"flood":    flood,
 }
 
 func main() {
@@ -33,18 +45,24 @@ func main() {
 	}
 }
 
-func run() error {
+func run() (err error) {
 	var p plan
-	names := flag.String("workloads", strings.Join(workloadNames(), ","), "what to measure, separated by commas")
+	names := flag.String("workloads", strings.Join(workloadNames(), ","), "what to load, separated by commas")
 	flag.DurationVar(&p.duration, "duration", 5*time.Second, "length of a round, in whole seconds")
 	flag.IntVar(&p.rounds, "rounds", 3, "rounds for each server; the table shows medians")
-	flooding := flag.Bool("flood", false, "measure memory under floods and bad clients instead")
-	transferring := flag.Bool("transfer", false, "measure import, export and restore instead")
-	pages := flag.Int("pages", 100_000, "pages for -transfer")
+	flag.IntVar(&p.pages, "pages", 100_000, "how many pages to transfer")
 	flag.Parse()
 
-	chosen, err := workloadsNamed(strings.Split(*names, ","))
-	if err != nil {
+	chosen := flag.Args()
+	if len(chosen) == 0 {
+		chosen = []string{"load"}
+	}
+	for _, name := range chosen {
+		if scenarios[name] == nil {
+			return fmt.Errorf("no scenario %q: choose from %v, after any flags", name, slices.Sorted(maps.Keys(scenarios)))
+		}
+	}
+	if p.workloads, err = workloadsNamed(strings.Split(*names, ",")); err != nil {
 		return err
 	}
 	if p.rounds < 1 || p.duration < time.Second || p.duration%time.Second != 0 {
@@ -65,20 +83,12 @@ func run() error {
 	if err := build(ctx, p.dir); err != nil {
 		return err
 	}
-
-	if *transferring {
-		return transfer(ctx, p, *pages, os.Stdout)
-	}
-	if *flooding {
-		return flood(ctx, p, os.Stdout)
-	}
-	results := make([]result, len(chosen))
-	for i, w := range chosen {
-		if results[i], err = measure(ctx, p, w); err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+	for _, name := range chosen {
+		if err := scenarios[name](ctx, p, os.Stdout); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return report(os.Stdout, p, results)
+	return nil
 }
 
 // build compiles both servers into dir, without cgo, as Tally is deployed.

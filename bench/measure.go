@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 )
 
@@ -17,6 +18,16 @@ type result struct {
 	workload    workload
 	bare, tally series
 	peakMemory  int
+}
+
+func load(ctx context.Context, p plan, out io.Writer) (err error) {
+	results := make([]result, len(p.workloads))
+	for i, w := range p.workloads {
+		if results[i], err = measure(ctx, p, w); err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+	}
+	return report(out, p, results)
 }
 
 // measure runs one workload on fresh servers, and fails unless Redis holds exactly what was sent.

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	siteHost = "blog.example"
-	bareKey  = "bare"
+	siteHost   = "blog.example"
+	adminToken = "for-the-benchmark-on-loopback"
+	bareKey    = "bare"
 )
 
 // rig is the servers that one workload runs on.
@@ -37,7 +38,8 @@ func (r *rig) start(ctx context.Context) error {
 		fmt.Fprintf(w, "<!doctype html><title>Page %x</title>", req.URL.Path)
 	}))
 	store, err := r.launch(ctx, func(port string) *exec.Cmd {
-		return exec.Command("redis-server", "--bind", loopback, "--port", port, "--save", "")
+		return exec.Command("redis-server", "--bind", loopback, "--port", port, "--save", "",
+			"--slowlog-log-slower-than", "1000", "--slowlog-max-len", "10000")
 	})
 	if err != nil {
 		return err
@@ -63,6 +65,7 @@ func (r *rig) startTally(ctx context.Context) (err error) {
 			"REDIS_URL=redis://" + r.redis.Options().Addr,
 			"TALLY_HOSTS=" + siteHost,
 			"TALLY_SITE_URL=" + r.blog.URL,
+			"TALLY_ADMIN_TOKEN=" + adminToken,
 			"TALLY_TRUSTED_PROXIES=" + loopback,
 		}
 		return cmd

@@ -26,7 +26,8 @@ type mover struct {
 }
 
 // transfer times an import, an export, and a restore into the emptied Redis.
-func transfer(ctx context.Context, p plan, pages int, out io.Writer) error {
+func transfer(ctx context.Context, p plan, out io.Writer) error {
+	pages := p.pages
 	m := &mover{rig: &rig{dir: p.dir}, pages: pages, table: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
 	defer m.close()
 	if err := m.start(ctx); err != nil {
@@ -34,7 +35,7 @@ func transfer(ctx context.Context, p plan, pages int, out io.Writer) error {
 	}
 	source := []byte("path,views,visitors\n")
 	for i := range pages {
-		source = fmt.Appendf(source, "%s,100,40\n", movedPage(i))
+		source = fmt.Appendf(source, "%s,100,40\n", page(i))
 	}
 	if err := os.WriteFile(filepath.Join(p.dir, "pages.csv"), source, 0o600); err != nil {
 		return err
@@ -62,8 +63,7 @@ func transfer(ctx context.Context, p plan, pages int, out io.Writer) error {
 	return nil
 }
 
-func movedPage(i int) string   { return "/posts/article-" + strconv.Itoa(i) + "/" }
-func visitorsKey(i int) string { return "tally:{default}:visitors:" + movedPage(i) }
+func visitorsKey(i int) string { return "tally:{default}:visitors:" + page(i) }
 
 // addVisitors gives each page a HyperLogLog of five, which an import alone does not.
 func (m *mover) addVisitors(ctx context.Context) error {
@@ -135,7 +135,7 @@ func (m *mover) run(ctx context.Context, stdout io.Writer, args ...string) error
 func (m *mover) read() (time.Duration, error) {
 	m.reads++
 	start := time.Now()
-	response, err := http.Get("http://" + m.tally.addr + "/views?paths=" + movedPage(m.reads))
+	response, err := http.Get("http://" + m.tally.addr + "/views?paths=" + page(m.reads))
 	if err != nil {
 		return 0, err
 	}
