@@ -14,6 +14,7 @@ import (
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
 
+	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
 	"github.com/tally/tally/handlers/wire"
 )
@@ -26,6 +27,7 @@ type api struct {
 	Service
 	kinds   reaction.Kinds
 	callers *wire.Callers
+	admin   *admin.Routes // nil without an admin token
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
@@ -36,6 +38,7 @@ func newApp(service Service) *fiber.App {
 		kinds:   cfg.Reactions,
 		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 	}
+	a.admin = admin.New(cfg, a.Store, a.Counter, a.callers, a.Log)
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
 		ReadBufferSize:               wire.MaxHeader,
@@ -47,11 +50,11 @@ func newApp(service Service) *fiber.App {
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})
-	app.Server().HeaderReceived = bodyLimit
+	app.Server().HeaderReceived = a.bodyLimit
 	if a.Metrics != nil {
 		app.Use(a.measure)
 	}
-	app.Use(recover.New(), allowAnyOrigin)
+	app.Use(recover.New(), a.setAudience)
 
 	app.Post("/view", a.needsStore(a.view))
 	app.Get("/views", a.needsStore(a.viewsByQuery))
@@ -66,6 +69,10 @@ func newApp(service Service) *fiber.App {
 	app.Get("/widget.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Widget))
 	app.Get("/openapi.yaml", wire.Asset("application/yaml", openAPI))
 	dropin.Routes{Counter: a.Counter, Kinds: a.kinds, Callers: a.callers}.Mount(app, a.needsStore)
+	if a.admin != nil {
+		a.admin.Mount(app, a.needsStore)
+		app.Server().ExpectHandler = func(request *fasthttp.RequestCtx) int { return a.admitUpload(app, request) }
+	}
 	if cfg.Sample != nil {
 		app.Get("/", sample)
 		app.Get("/sample/*", sample)
@@ -74,7 +81,11 @@ func newApp(service Service) *fiber.App {
 }
 
 // bodyLimit runs before a body is read, so a large one is refused unread.
-func bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
+func (a *api) bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
+	if a.admin.IsUpload(header) {
+		holdUpload(header)
+		return a.admin.UploadLimits(header)
+	}
 	if bytes.HasPrefix(header.RequestURI(), []byte("/views")) {
 		return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxBatchBody}
 	}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"bytes"
 	"io"
 	"net"
 	"sync/atomic"
@@ -22,7 +23,10 @@ type conn struct {
 
 	waitingSince atomic.Int64 // 0 while it is the server's turn
 	held         atomic.Int64
-	refused      atomic.Bool // the client is still sending a request that was too large
+	refused      atomic.Bool // the client is still sending a request that was refused
+
+	uploading bool // the present request is the owner's file, which may be large and slow
+	uninvited bool // its client must not be sent the go-ahead
 
 	// The server waits for a request's first byte with no buffer in hand. Reading
 	// ahead into this small one saves it a second system call.
@@ -34,6 +38,7 @@ type conn struct {
 
 func (c *conn) Read(p []byte) (n int, err error) {
 	if betweenRequests := len(p) == 1 && len(c.ahead) == 0; betweenRequests {
+		c.uploading = false
 		c.wait(uptime(), 0)
 		n, err = c.TCPConn.Read(c.buffer[:])
 		c.release()
@@ -44,6 +49,9 @@ func (c *conn) Read(p []byte) (n int, err error) {
 		c.ahead = c.ahead[n:]
 		return n, err
 	}
+	if c.uploading {
+		return c.TCPConn.Read(p)
+	}
 	c.wait(c.began, c.received+max(len(p), wire.MaxHeader))
 	defer c.release()
 	n, err = c.TCPConn.Read(p)
@@ -51,7 +59,17 @@ func (c *conn) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
+// path is that of the present request, as far as its first read held it.
+func (c *conn) path() string {
+	_, target, _ := bytes.Cut(c.buffer[:], []byte(" "))
+	return string(target[:max(bytes.IndexAny(target, " ?"), 0)])
+}
+
 func (c *conn) Write(p []byte) (int, error) {
+	if c.uninvited && string(p) == goAhead {
+		c.uninvited = false
+		return len(p), nil
+	}
 	c.wait(uptime(), len(p)+wire.MaxHeader)
 	defer c.release()
 	return c.TCPConn.Write(p)

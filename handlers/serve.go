@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/metrics"
+	"github.com/tally/tally/store"
 )
 
 // drainTimeout is within the five seconds that Fly waits by default before it kills.
@@ -17,7 +18,8 @@ const drainTimeout = 3 * time.Second
 // Service is what the routes are made from.
 type Service struct {
 	Config  *config.Config
-	Counter *counting.Service // nil if no Redis is set
+	Store   *store.Store      // nil if no Redis is set
+	Counter *counting.Service // likewise
 	Metrics *metrics.Metrics  // nil if they are off
 	Log     *slog.Logger
 }

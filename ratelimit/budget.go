@@ -35,6 +35,16 @@ func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration,
 	return 0, due
 }
 
+// guess needs room for one request, and keeps it only for a wrong guess.
+func (b *budget) guess(whole rate, now time.Duration, right bool) (wait time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if wait = b.whole.add(whole, now); wait == 0 && right {
+		b.whole.remove(whole)
+	}
+	return wait
+}
+
 // refuse takes back a request that Redis turned down, and remembers the refusal.
 func (b *budget) refuse(whole rate, until time.Duration) {
 	b.mu.Lock()

@@ -73,6 +73,13 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	return wait, false
 }
 
+// Guess is Allow for attempts at a secret, held by this instance alone. Only a wrong guess spends,
+// but an address with nothing left is refused even a right one, so that it learns nothing more.
+func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
+	wait := l.budgetOf(subscriber(addr)).guess(l.whole, l.uptime(), right)
+	return wait, wait == 0
+}
+
 func (l *Limiter) uptime() time.Duration { return l.now().Sub(l.started) }
 
 func (l *Limiter) budgetOf(addr netip.Addr) *budget {

@@ -34,9 +34,7 @@ func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 		case fiber.HeaderUserAgent:
 			caller.UserAgent = value
 		case fiber.HeaderAuthorization:
-			if scheme, token, _ := strings.Cut(value, " "); strings.EqualFold(scheme, "Bearer") {
-				caller.Bearer = strings.TrimSpace(token)
-			}
+			caller.Bearer = Bearer(value)
 		case "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz":
 			caller.Prefetch = caller.Prefetch || strings.HasPrefix(value, "pre") // prefetch, prerender, preview
 		case "Fly-Client-Ip":
@@ -58,4 +56,12 @@ func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 		})
 	}
 	return caller
+}
+
+// Bearer returns the token in an Authorization header, or "" for any other scheme.
+func Bearer(authorization string) string {
+	if scheme, token, _ := strings.Cut(authorization, " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return ""
 }

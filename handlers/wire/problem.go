@@ -64,7 +64,7 @@ func problemOfStatus(status int) *Problem {
 	case fiber.StatusMethodNotAllowed:
 		return &Problem{"this route takes another method: see /openapi.yaml", "method_not_allowed", status, 0}
 	case fiber.StatusRequestEntityTooLarge:
-		message := fmt.Sprintf("a body may be at most %d KB, or %d KB for POST /views", MaxBody>>10, MaxBatchBody>>10)
+		message := fmt.Sprintf("a body may be at most %d KB, or %d KB for POST /views and %d MB for an import", MaxBody>>10, MaxBatchBody>>10, MaxUpload>>20)
 		return &Problem{message, "too_large", status, 0}
 	case fiber.StatusRequestHeaderFieldsTooLarge:
 		message := fmt.Sprintf("the URL and headers may be at most %d KB: send a long list with POST /views", MaxHeader>>10)

@@ -61,7 +61,7 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 		st, stopArchive := openArchivedStore(cfg, connect, options)
 		defer st.Close()
 		defer stopArchive()
-		service.Counter = counting.New(cfg, st, time.Now)
+		service.Store, service.Counter = st, counting.New(cfg, st, time.Now)
 	}
 	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
 	return service.Serve(ctx, socket)

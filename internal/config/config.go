@@ -41,11 +41,12 @@ type Config struct {
 	ViewLimit, ReactionLimit, ReadLimit quota.Limit
 	TrustedProxies, Blocked             clientaddr.Ranges
 
-	Timezone *time.Location
-	MaxPages int
-	Prefix   string
-	APIKey   string // secret
-	DataDir  string
+	Timezone   *time.Location
+	MaxPages   int
+	Prefix     string
+	APIKey     string // secret
+	AdminToken string // secret; "" turns the dashboard off
+	DataDir    string
 }
 
 // draft is a Config being read, with the parts that several settings build up.

@@ -50,6 +50,7 @@ func (d *draft) settings() []setting {
 		{"TALLY_MAX_PAGES", "200000", number(&d.MaxPages, 1, math.MaxInt32)},
 		{"TALLY_PREFIX", "tally", matching(&d.Prefix, `^[\w.:-]{1,64}$`, "use 1 to 64 letters, digits and . : - _, as in tally")},
 		{"TALLY_API_KEY", "", headerValue(&d.APIKey)},
+		{"TALLY_ADMIN_TOKEN", "", d.readAdminToken},
 		{"TALLY_DATA_DIR", "tally-data", matching(&d.DataDir, `^\P{Cc}+$`, `it holds a control character; put a path with \ in single quotes`)},
 	}
 }
@@ -79,6 +80,20 @@ func matching(into *string, pattern, fix string) func(string) error {
 
 func headerValue(into *string) func(string) error {
 	return matching(into, `^[!-~]*$`, "it is sent in a header, so use ASCII without spaces")
+}
+
+const minAdminToken = 16
+
+func (d *draft) readAdminToken(value string) error {
+	switch {
+	case value == "":
+		return nil
+	case len(value) < minAdminToken:
+		return fmt.Errorf("use at least %d characters; make one with: openssl rand -hex 32", minAdminToken)
+	case value == d.APIKey:
+		return errors.New("it must differ from TALLY_API_KEY, or whoever may count could also delete")
+	}
+	return headerValue(&d.AdminToken)(value)
 }
 
 var hostName = regexp.MustCompile(`^[\w.-]*$`)

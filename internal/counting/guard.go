@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/subtle"
 	"net/netip"
-	"time"
 
 	"github.com/tally/tally/internal/bot"
 	"github.com/tally/tally/internal/site"
@@ -88,6 +87,7 @@ func (s *Service) mayWrite(r *reader) (Reason, error) {
 			return Preview, nil
 		}
 	case fromBrowser && !r.hasKey && !r.site.Has(r.host):
+		s.refused.note(r.host)
 		return "", foreignOrigin(r)
 	}
 	if r.Prefetch || bot.Is(r.UserAgent) {
@@ -113,12 +113,7 @@ func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *r
 	if ok {
 		return nil
 	}
-	wait = (wait + time.Second - 1).Truncate(time.Second)
-	return &Refusal{
-		Code:       RateLimited,
-		Message:    "this address is over " + setting + ": try again in " + wait.String(),
-		RetryAfter: wait,
-	}
+	return RefuseFor(wait, "this address is over "+setting)
 }
 
 // spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.

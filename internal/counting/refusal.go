@@ -31,3 +31,9 @@ func (r *Refusal) Error() string { return r.Message }
 func Refuse(code Code, format string, args ...any) error {
 	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
+
+// RefuseFor returns a *Refusal that ends after wait, rounded up to a second.
+func RefuseFor(wait time.Duration, why string) error {
+	wait = (wait + time.Second - 1).Truncate(time.Second)
+	return &Refusal{Code: RateLimited, Message: why + ": try again in " + wait.String(), RetryAfter: wait}
+}

@@ -19,6 +19,7 @@ type Service struct {
 	numbers map[*site.Site]*store.Site
 	rooms   map[*site.Site]*online.Room
 	popular *popular.Lists
+	refused refusedOrigins
 
 	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
 }
@@ -31,6 +32,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 		numbers:       map[*site.Site]*store.Site{},
 		rooms:         map[*site.Site]*online.Room{},
 		popular:       popular.New(cfg, st, now),
+		refused:       refusedOrigins{now: now},
 		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),
 		reactionLimit: ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now),
 		readLimit:     ratelimit.NewLocal(cfg.ReadLimit, now),

@@ -1,0 +1,115 @@
+// Package admin serves the owner's dashboard and the API behind it.
+package admin
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/report"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/ratelimit"
+	"github.com/tally/tally/static"
+	"github.com/tally/tally/store"
+)
+
+const (
+	root    = "/admin"
+	apiRoot = root + "/api"
+)
+
+// Routes are the owner's routes. A nil *Routes owns no path.
+type Routes struct {
+	config  *config.Config
+	store   *store.Store      // nil if no Redis is set
+	counter *counting.Service // likewise
+	callers *wire.Callers
+	log     *slog.Logger
+
+	tokenHash [sha256.Size]byte
+	guesses   *ratelimit.Limiter
+	transfer  sync.Mutex // an import or an export holds a whole site in memory
+}
+
+// New returns nil if no admin token is set.
+func New(cfg *config.Config, st *store.Store, counter *counting.Service, callers *wire.Callers, log *slog.Logger) *Routes {
+	if cfg.AdminToken == "" {
+		return nil
+	}
+	return &Routes{
+		config: cfg, store: st, counter: counter, callers: callers, log: log,
+		tokenHash: sha256.Sum256([]byte(cfg.AdminToken)),
+		guesses:   ratelimit.NewLocal(guessLimit, time.Now),
+	}
+}
+
+// Owns reports whether path is the owner's. Like the router, it ignores case.
+func (r *Routes) Owns(path string) bool {
+	if r == nil || len(path) < len(root) || !strings.EqualFold(path[:len(root)], root) {
+		return false
+	}
+	return len(path) == len(root) || path[len(root)] == '/'
+}
+
+// Mount adds the routes. needsStore wraps those that cannot answer without Redis.
+func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Handler) {
+	app.Get(root, dashboard())
+	api := app.Group(apiRoot, r.guard)
+	api.Get("/overview", needsStore(r.onSite(r.overview)))
+	api.Get("/pages", needsStore(r.onSite(r.pages)))
+	api.Get("/page", needsStore(r.onSite(r.page)))
+	api.Post("/set", needsStore(r.onSite(r.set)))
+	api.Post("/merge", needsStore(r.onSite(r.merge)))
+	api.Post("/hide", needsStore(r.onSite(r.hide)))
+	api.Post("/delete", needsStore(r.onSite(r.delete)))
+	api.Get("/export", needsStore(r.onSite(r.export)))
+	api.Post("/import", needsStore(r.onSite(r.importFile)))
+	api.Get("/setup", r.onSite(r.setup))
+}
+
+// dashboard needs no token: the page holds no numbers, and asks for the token itself.
+func dashboard() fiber.Handler {
+	page, policy := wire.Asset(fiber.MIMETextHTMLCharsetUTF8, static.Dashboard), static.DashboardPolicy()
+	return func(c *fiber.Ctx) error {
+		err := page(c)
+		c.Set(fiber.HeaderCacheControl, "no-store")
+		c.Set(fiber.HeaderContentSecurityPolicy, policy)
+		return err
+	}
+}
+
+// siteHandler answers about one site. Any error of its own but store.ErrUnavailable is a mistake in the request.
+type siteHandler func(ctx context.Context, c *fiber.Ctx, s *site.Site) error
+
+func (r *Routes) onSite(handle siteHandler) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		name := cmp.Or(c.Query("site"), site.DefaultName)
+		s, known := r.config.Sites.Named(name)
+		if !known {
+			return wire.BadRequest("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
+		}
+		err := handle(store.ForOwner(c.UserContext()), c, s)
+		if err != nil && wire.ProblemOf(err) == nil {
+			return wire.BadRequest("%v", err)
+		}
+		return err
+	}
+}
+
+func (r *Routes) reportOn(s *site.Site) report.Site {
+	return report.Site{Config: r.config, Store: r.store, Site: s}
+}
+
+func (r *Routes) ownerOf(s *site.Site) owner.Site {
+	return owner.Site{Config: r.config, Numbers: r.store.Site(s.Name)}
+}

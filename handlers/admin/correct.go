@@ -1,0 +1,99 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+)
+
+func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+	var body struct {
+		Path      string
+		WholeSite bool
+		Figures   map[string]*int64 // a null must not pass for 0
+	}
+	if err := decode(c, &body); err != nil {
+		return err
+	}
+	switch {
+	case body.WholeSite == (body.Path != ""):
+		return errors.New("give either path or wholeSite")
+	case len(body.Figures) == 0:
+		return errors.New(`give at least one figure, as in "figures":{"views":120}`)
+	case body.WholeSite:
+		body.Path = store.SiteEntry
+	case body.Path == store.SiteEntry: // a page that happens to have that name
+		body.Path = "/" + body.Path
+	}
+	figures := store.Figures{}
+	for name, value := range body.Figures {
+		if value == nil {
+			return fmt.Errorf("%.40q must be a whole number", name)
+		}
+		figures[name] = *value
+	}
+	changes, err := r.ownerOf(s).Set(ctx, body.Path, figures)
+	if err != nil {
+		return err
+	}
+	return c.JSON(fiber.Map{"changes": listed(changes, func(change owner.Change) fiber.Map {
+		return fiber.Map{"path": change.Path, "figure": change.Figure, "from": change.From, "to": change.To}
+	})})
+}
+
+func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+	var body struct{ From, To string }
+	if err := decode(c, &body); err != nil {
+		return err
+	}
+	merged, err := r.ownerOf(s).Merge(ctx, body.From, body.To)
+	if err != nil {
+		return err
+	}
+	return c.JSON(fiber.Map{"from": merged.From, "to": merged.To, "pages": merged.Pages})
+}
+
+func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+	var body struct {
+		Pattern string
+		Undo    bool
+	}
+	if err := decode(c, &body); err != nil {
+		return err
+	}
+	apply := r.ownerOf(s).Hide
+	if body.Undo {
+		apply = r.ownerOf(s).Unhide
+	}
+	pattern, err := apply(ctx, body.Pattern)
+	if err != nil {
+		return err
+	}
+	return c.JSON(fiber.Map{"pattern": pattern})
+}
+
+func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+	var body struct {
+		Pattern string
+		DryRun  bool
+	}
+	if err := decode(c, &body); err != nil {
+		return err
+	}
+	pages, err := r.ownerOf(s).Find(ctx, body.Pattern)
+	if err == nil && !body.DryRun {
+		err = r.ownerOf(s).Delete(ctx, pages)
+	}
+	if err != nil {
+		return err
+	}
+	return c.JSON(fiber.Map{"count": len(pages), "pages": listed(pages, func(page store.Entry) fiber.Map {
+		return fiber.Map{"path": page.Path, "views": page.Record.Views()}
+	})})
+}

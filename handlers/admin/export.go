@@ -1,0 +1,64 @@
+package admin
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/internal/backup"
+	"github.com/tally/tally/internal/site"
+)
+
+func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+	asCSV, err := either(c, "format", "backup", "csv")
+	if err != nil {
+		return err
+	}
+	now := time.Now()
+	day := now.In(r.config.Timezone).Format(time.DateOnly)
+	if asCSV {
+		return r.download(c, fmt.Sprintf("tally-%s-%s.csv", s.Name, day), "text/csv; charset=utf-8", func(file io.Writer) error {
+			return backup.ExportCSV(ctx, file, r.store, []string{s.Name})
+		})
+	}
+	sites, err := r.store.SiteNames(ctx)
+	if err != nil {
+		return err
+	}
+	return r.download(c, fmt.Sprintf("tally-%s.jsonl", day), "application/x-ndjson", func(file io.Writer) error {
+		return backup.Export(ctx, file, r.store, sites, now)
+	})
+}
+
+// download streams what write writes. A failure before the first byte is an ordinary error.
+// A later one breaks the connection before the last chunk, so no client takes the part for the whole.
+func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.Writer) error) error {
+	if !r.transfer.TryLock() {
+		return errBusy
+	}
+	out, in := io.Pipe()
+	go func() {
+		err := write(in)
+		if err != nil && !errors.Is(err, io.ErrClosedPipe) {
+			r.log.Warn("an export failed", "error", err)
+		}
+		r.transfer.Unlock()
+		in.CloseWithError(err)
+	}()
+	file := struct {
+		*bufio.Reader
+		io.Closer // the server closes it, also when the client leaves
+	}{bufio.NewReader(out), out}
+	if _, err := file.Peek(1); err != nil {
+		return err
+	}
+	_ = c.Context().SetWriteDeadline(time.Now().Add(transferTimeout)) // a dead connection fails the write too
+	c.Attachment(name)
+	c.Set(fiber.HeaderContentType, contentType)
+	return c.SendStream(file)
+}

@@ -1,0 +1,53 @@
+package admin
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/handlers/wire"
+)
+
+// maxListed is the most items in any list of an answer.
+const maxListed = 100
+
+// decode refuses unknown fields: a misspelled dryRun must not delete anything.
+func decode(c *fiber.Ctx, into any) error {
+	body, err := wire.Body(c)
+	if err != nil {
+		return err
+	}
+	if !json.Valid(body) {
+		return errors.New("the body must be one JSON object")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("the body has an unexpected %.40s at %q: /openapi.yaml gives each field's type", wrong.Value, wrong.Field)
+	}
+	return err
+}
+
+// either reads a parameter that is one of two words, and reports whether it is the other than usual.
+func either(c *fiber.Ctx, name, usual, other string) (bool, error) {
+	value := c.Query(name, usual)
+	if value != usual && value != other {
+		return false, fmt.Errorf("%s must be %s or %s", name, usual, other)
+	}
+	return value == other, nil
+}
+
+func flag(c *fiber.Ctx, name string) (bool, error) { return either(c, name, "false", "true") }
+
+// listed gives the first items as an answer shows them. It is never nil, which JSON would spell null.
+func listed[Item, Shown any](items []Item, show func(Item) Shown) []Shown {
+	shown := make([]Shown, min(len(items), maxListed))
+	for i := range shown {
+		shown[i] = show(items[i])
+	}
+	return shown
+}

@@ -1,0 +1,24 @@
+package admin
+
+import (
+	"context"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/doctor"
+	"github.com/tally/tally/internal/report"
+	"github.com/tally/tally/internal/site"
+)
+
+// setup answers even when Redis does not, which is when the owner needs it most.
+func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
+	answer := fiber.Map{"findings": doctor.Examine(ctx, r.config, r.store), "refused": []counting.RefusedOrigin{}}
+	if r.store != nil {
+		answer["refused"] = r.counter.RefusedOrigins()
+		if estimate, err := report.EstimateCommands(ctx, r.config, r.store); err == nil { // otherwise a finding says why
+			answer["commands"] = estimate
+		}
+	}
+	return c.JSON(answer)
+}

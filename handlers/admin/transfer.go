@@ -1,0 +1,37 @@
+package admin
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
+
+	"github.com/tally/tally/handlers/wire"
+)
+
+// transferTimeout is how long a file may take to go up or come down.
+const transferTimeout = 10 * time.Minute
+
+var errBusy = &wire.Problem{
+	Message: "another import or export is under way: try again when it has ended",
+	Code:    "busy",
+	Status:  fiber.StatusConflict,
+}
+
+// IsUpload reports whether a request brings a file to import.
+func (r *Routes) IsUpload(header *fasthttp.RequestHeader) bool {
+	if r == nil || !header.IsPost() {
+		return false
+	}
+	path, _, _ := bytes.Cut(header.RequestURI(), []byte("?"))
+	return bytes.EqualFold(path, []byte(apiRoot+"/import"))
+}
+
+// UploadLimits are those of a request that bears the token, or else the usual ones.
+func (r *Routes) UploadLimits(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
+	if !r.isToken(wire.Bearer(string(header.Peek(fiber.HeaderAuthorization)))) {
+		return fasthttp.RequestConfig{}
+	}
+	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxUpload, ReadTimeout: transferTimeout}
+}

@@ -1,0 +1,13 @@
+package popular
+
+import (
+	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store"
+)
+
+// SeekTitle starts to read a page that is new or due. It does not wait for the site.
+func (l *Lists) SeekTitle(site *site.Site, page store.Ranked) {
+	if reader := l.readerOf(site, page); reader != nil && l.now().After(page.Title.Due) {
+		reader.Start(page.Path, page.Title)
+	}
+}
