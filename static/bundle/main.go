@@ -1,4 +1,4 @@
-// Bundle builds the scripts in static/dist. Run it with go generate ./static.
+// Bundle builds the files in static/dist. Run it with go generate ./static.
 package main
 
 import (
@@ -20,29 +20,38 @@ var entryPoints = map[string]string{
 func main() {
 	for name, entry := range entryPoints {
 		script, err := bundle(entry)
-		if err != nil {
-			log.Fatal(err)
-		}
-		if err := os.WriteFile(filepath.Join("dist", name), script, 0o600); err != nil {
-			log.Fatal(err)
-		}
+		write(name, script, err)
+	}
+	page, err := dashboard()
+	write("dashboard.html", page, err)
+}
+
+func write(name string, content []byte, err error) {
+	if err == nil {
+		err = os.WriteFile(filepath.Join("dist", name), content, 0o600)
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }
 
-// bundle returns entry and all that it imports as one minified file.
+// bundle builds a script that blogs load, where every byte counts.
 func bundle(entry string) ([]byte, error) {
-	result := api.Build(api.BuildOptions{
-		EntryPoints:       []string{entry},
-		Bundle:            true,
-		Target:            api.ES2021,
-		MinifyWhitespace:  true,
-		MinifyIdentifiers: true,
-		MinifySyntax:      true,
-		Charset:           api.CharsetUTF8,
-		TsconfigRaw:       "{}", // the checker's settings must not change the bundle
-		MangleProps:       "^_", // a property that starts with _ never leaves the script
-		Plugins:           []api.Plugin{cssAsText},
+	return build(entry, api.BuildOptions{
+		MangleProps: "^_", // a property that starts with _ never leaves the script
+		Plugins:     []api.Plugin{cssAsText},
 	})
+}
+
+// build returns entry and all that it imports as one minified file.
+func build(entry string, options api.BuildOptions) ([]byte, error) {
+	options.EntryPoints = []string{entry}
+	options.Bundle = true
+	options.Target = api.ES2021
+	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	options.Charset = api.CharsetUTF8
+	options.TsconfigRaw = "{}" // the checker's settings must not change the bundle
+	result := api.Build(options)
 	if len(result.Errors) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
 	}

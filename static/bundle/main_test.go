@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/tally/tally/internal/testenv"
 )
 
 func TestCommittedScriptsMatchTheirSource(t *testing.T) {
@@ -14,12 +16,27 @@ func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		committed, err := os.ReadFile(filepath.Join("dist", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if !bytes.Equal(committed, fresh) {
-			t.Errorf("dist/%s is stale: run go generate ./static", name)
-		}
+		checkCommitted(t, name, fresh)
+	}
+}
+
+func TestCommittedDashboardMatchesItsSource(t *testing.T) {
+	t.Chdir("..")
+	testenv.NodeModules(t, "..")
+	fresh, err := dashboard()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkCommitted(t, "dashboard.html", fresh)
+}
+
+func checkCommitted(t *testing.T, name string, fresh []byte) {
+	t.Helper()
+	committed, err := os.ReadFile(filepath.Join("dist", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(committed, fresh) {
+		t.Errorf("dist/%s is stale: run go generate ./static", name)
 	}
 }
