@@ -32,8 +32,12 @@ func conforms(request *http.Request, a answer) error {
 	switch {
 	case err != nil:
 		return err
+	case isSealed(a.header) && strings.HasPrefix(strings.ToLower(request.URL.Path), "/admin"):
+		// The owner's answers alone are not for other sites.
 	case a.header.Get("Access-Control-Allow-Origin") != "*":
 		return errors.New("want Access-Control-Allow-Origin: *")
+	}
+	switch {
 	case a.header.Get("Set-Cookie") != "":
 		return errors.New("want no cookie")
 	case request.Method == http.MethodOptions:

@@ -7,10 +7,12 @@ info:
     View counts, reactions and rankings for a blog.
 
     Bodies are JSON whatever their `Content-Type`, uncompressed, and at most 16 KB (512 KB for `POST /views`).
-    Every answer allows any origin, and `OPTIONS` answers 204. A refused request changes nothing.
+    Every public answer allows any origin, and `OPTIONS` answers 204. A refused request changes nothing.
 
     The routes tagged `drop-in` speak the protocols of other counters. They have the guards, limits and statuses of
     `/view` and `/react`, and each protocol's own shape of error.
+
+    The routes tagged `admin` exist only if `TALLY_ADMIN_TOKEN` is set. They send no CORS headers.
 
 paths:
   /view:
@@ -498,14 +500,452 @@ paths:
             application/yaml:
               schema: {type: object}
 
+  /admin:
+    get:
+      operationId: dashboard
+      tags: [admin]
+      summary: Get the owner's dashboard
+      responses:
+        "200":
+          description: One page, which asks for the token.
+          content:
+            text/html: {}
+        "304": {description: The page has not changed.}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/overview:
+    get:
+      operationId: adminOverview
+      tags: [admin]
+      summary: Get a site's totals, days and rules
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - $ref: "#/components/parameters/days"
+      responses:
+        "200":
+          description: The site at a glance.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, days, hidden, moved]
+                properties:
+                  site: {type: string}
+                  sites: {type: array, items: {type: string}}
+                  hosts: {type: array, items: {type: string}}
+                  kinds: {type: array, items: {type: string}}
+                  timezone: {type: string}
+                  pages: {$ref: "#/components/schemas/Count"}
+                  views: {$ref: "#/components/schemas/Count"}
+                  uniques: {$ref: "#/components/schemas/Uniques"}
+                  reactions: {$ref: "#/components/schemas/Reactions"}
+                  online: {$ref: "#/components/schemas/Count"}
+                  days: {$ref: "#/components/schemas/Days"}
+                  hidden: {type: array, items: {type: string}}
+                  moved:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [from, to]
+                      properties:
+                        from: {type: string}
+                        to: {type: string}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/pages:
+    get:
+      operationId: adminPages
+      tags: [admin]
+      summary: Search, sort and page through all pages
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: q, in: query, schema: {type: string}, description: "Part of a path or title, in any case."}
+        - {name: sort, in: query, schema: {type: string, enum: [views, uniques, reactions, path], default: views}}
+        - {name: order, in: query, schema: {type: string, enum: [desc, asc], default: desc}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - {name: unranked, in: query, schema: {type: boolean}, description: "Only pages kept out of public rankings."}
+      responses:
+        "200":
+          description: A stretch of the pages that match, and how many do.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [total, pages]
+                properties:
+                  total: {$ref: "#/components/schemas/Count"}
+                  pages: {type: array, items: {$ref: "#/components/schemas/AdminPage"}}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/page:
+    get:
+      operationId: adminPage
+      tags: [admin]
+      summary: Get a page's numbers and days
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: path, in: query, required: true, schema: {$ref: "#/components/schemas/Spelling"}}
+        - $ref: "#/components/parameters/days"
+      responses:
+        "200":
+          description: The page.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [page, days]
+                properties:
+                  page: {$ref: "#/components/schemas/AdminPage"}
+                  days: {$ref: "#/components/schemas/Days"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/set:
+    post:
+      operationId: adminSet
+      tags: [admin]
+      summary: Give figures of a page, or of the whole site, new values
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [figures]
+              properties:
+                path: {$ref: "#/components/schemas/Spelling"}
+                wholeSite: {type: boolean, description: In place of `path`.}
+                figures: {type: object, minProperties: 1, additionalProperties: {$ref: "#/components/schemas/Count"}, example: {views: 120, like: 3}}
+      responses:
+        "200":
+          description: Each figure before and after.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [changes]
+                properties:
+                  changes:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, figure, from, to]
+                      properties:
+                        path: {type: string}
+                        figure: {type: string}
+                        from: {$ref: "#/components/schemas/Count"}
+                        to: {$ref: "#/components/schemas/Count"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/merge:
+    post:
+      operationId: adminMerge
+      tags: [admin]
+      summary: Move a page, or a folder such as `/old/*`, into another, now and from now on
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [from, to]
+              properties:
+                from: {type: string}
+                to: {type: string}
+      responses:
+        "200":
+          description: The move as it is stored, and how many pages had counts to move.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [from, to, pages]
+                properties:
+                  from: {type: string}
+                  to: {type: string}
+                  pages: {$ref: "#/components/schemas/Count"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/hide:
+    post:
+      operationId: adminHide
+      tags: [admin]
+      summary: Keep pages out of public rankings, or let them back in
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pattern]
+              properties:
+                pattern: {type: string, description: "A path, or a pattern such as `/tags/*`."}
+                undo: {type: boolean}
+      responses:
+        "200":
+          description: The pattern as it is stored.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [pattern]
+                properties:
+                  pattern: {type: string}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/delete:
+    post:
+      operationId: adminDelete
+      tags: [admin]
+      summary: Delete pages
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pattern]
+              properties:
+                pattern: {type: string, description: "A path, or a pattern such as `/tags/*`."}
+                dryRun: {type: boolean}
+      responses:
+        "200":
+          description: What was deleted, or would be.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [count, pages]
+                properties:
+                  count: {$ref: "#/components/schemas/Count"}
+                  pages:
+                    type: array
+                    description: The first 100.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, views]
+                      properties:
+                        path: {type: string}
+                        views: {$ref: "#/components/schemas/Count"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/export:
+    get:
+      operationId: adminExport
+      tags: [admin]
+      summary: Download a backup of every site, or a CSV of one
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: format, in: query, schema: {type: string, enum: [backup, csv], default: backup}}
+      responses:
+        "200":
+          description: The file. If the export fails partway, the connection breaks before the last chunk.
+          headers:
+            Content-Disposition: {required: true, schema: {type: string}}
+          content:
+            application/x-ndjson: {}
+            text/csv: {}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/import:
+    post:
+      operationId: adminImport
+      tags: [admin]
+      summary: Import another tool's export
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: filename, in: query, schema: {type: string}, description: "Names the import of a plain table."}
+        - {name: name, in: query, schema: {type: string}, description: "Record the import under this name."}
+        - {name: dryRun, in: query, schema: {type: boolean}, description: "Change nothing."}
+        - {name: add, in: query, schema: {type: boolean}, description: "Where another import covers the same pages, count both."}
+        - {name: replace, in: query, schema: {type: array, items: {type: string}}, description: "Other imports to withdraw."}
+        - {name: lower, in: query, schema: {type: boolean}, description: "Let a repeat of this import lower numbers."}
+        - {name: pathColumn, in: query, schema: {type: string}}
+        - {name: viewsColumn, in: query, schema: {type: string}}
+        - {name: visitorsColumn, in: query, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary, description: "The file, at most 32 MB."}
+      responses:
+        "200":
+          description: What changed, or would. Only a dry run answers 200 with a `conflict`.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [name, format, applied, rows, pages, newPages, changedPages, views, changes, skippedRows, skipped, notes]
+                properties:
+                  name: {type: string}
+                  format: {type: string}
+                  applied: {type: boolean}
+                  rows: {$ref: "#/components/schemas/Count"}
+                  pages: {$ref: "#/components/schemas/Count"}
+                  newPages: {$ref: "#/components/schemas/Count"}
+                  changedPages: {$ref: "#/components/schemas/Count"}
+                  views: {type: integer, format: int64, description: The net change in the site's views.}
+                  changes:
+                    type: array
+                    description: The views of the first 100 changed pages.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, from, to]
+                      properties:
+                        path: {type: string}
+                        from: {$ref: "#/components/schemas/Count"}
+                        to: {$ref: "#/components/schemas/Count"}
+                  skippedRows: {$ref: "#/components/schemas/Count"}
+                  skipped:
+                    type: array
+                    description: The first 100.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [where, reason]
+                      properties:
+                        where: {type: string}
+                        reason: {type: string}
+                  notes: {type: array, items: {type: string}}
+                  conflict:
+                    type: object
+                    additionalProperties: false
+                    required: [overlaps]
+                    properties:
+                      overlaps:
+                        type: array
+                        items:
+                          type: object
+                          additionalProperties: false
+                          required: [name, pages]
+                          properties:
+                            name: {type: string}
+                            pages: {$ref: "#/components/schemas/Count"}
+                      lowering:
+                        type: object
+                        additionalProperties: false
+                        required: [pages]
+                        properties:
+                          pages: {$ref: "#/components/schemas/Count"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/setup:
+    get:
+      operationId: adminSetup
+      tags: [admin]
+      summary: Check the deployment
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200":
+          description: It answers without Redis too, but then has no `commands`.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [findings, refused]
+                properties:
+                  findings:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [subject, level, text]
+                      properties:
+                        subject: {type: string}
+                        level: {type: string, enum: [ok, warning, fault]}
+                        text: {type: string}
+                        fix: {type: string}
+                  refused:
+                    type: array
+                    description: The last 20 hosts that this instance refused, newest first.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [host, count, last]
+                      properties:
+                        host: {type: string}
+                        count: {$ref: "#/components/schemas/Count"}
+                        last: {type: string, format: date-time}
+                  commands:
+                    type: object
+                    additionalProperties: false
+                    required: [month, free, basis]
+                    properties:
+                      month: {$ref: "#/components/schemas/Count"}
+                      free: {$ref: "#/components/schemas/Count"}
+                      basis: {type: string}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
 components:
   securitySchemes:
+    adminToken:
+      type: http
+      scheme: bearer
+      description: "`TALLY_ADMIN_TOKEN`. An address may send 10 wrong ones in 10 minutes."
     apiKey:
       type: http
       scheme: bearer
       description: "`TALLY_API_KEY`. Once it is set, a write with neither `Origin` nor `Referer` needs it. It lifts the limit on reads."
 
   parameters:
+    adminSite: {name: site, in: query, description: A name from `TALLY_SITES`., schema: {type: string, default: default}}
+    days: {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 90, default: 30}}
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
 
   responses:
@@ -546,6 +986,13 @@ components:
               siteUv: {$ref: "#/components/schemas/Uniques"}
     Refused:
       description: Bad input (400), a caller who may not write (403), or too large (413).
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    AdminRefused:
+      description: |
+        Bad input (400), a missing or wrong token (401), a call from another site (403), no `TALLY_ADMIN_TOKEN` (404),
+        an import that conflicts or a transfer already under way (409), or too large (413).
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
@@ -631,6 +1078,35 @@ components:
         slug: {$ref: "#/components/schemas/Slug"}
         ip: {type: string, description: The reader's address. Ignored without the API key.}
         userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
+    Days:
+      type: array
+      description: Oldest first, ending today, with none left out.
+      items:
+        type: object
+        additionalProperties: false
+        required: [day, views, reactions]
+        properties:
+          day: {type: string, format: date}
+          views: {$ref: "#/components/schemas/Count"}
+          reactions: {type: integer, format: int64}
+    AdminPage:
+      type: object
+      additionalProperties: false
+      required: [path, views, uniques, reactions]
+      properties:
+        path: {$ref: "#/components/schemas/Path"}
+        title: {type: string}
+        url: {type: string}
+        views: {$ref: "#/components/schemas/Count"}
+        uniques: {$ref: "#/components/schemas/Uniques"}
+        reactions: {$ref: "#/components/schemas/Reactions"}
+        unranked:
+          type: object
+          additionalProperties: false
+          required: [reason]
+          properties:
+            reason: {type: string, description: "Why it stays out of public rankings: `hidden`, `home`, `noindex`, or a status such as `404`."}
+            pattern: {type: string}
     CounterRow:
       type: object
       required: [objectId]
@@ -660,9 +1136,12 @@ components:
             - compressed
             - foreign_origin
             - key_required
+            - unauthorized
             - blocked
             - not_found
             - method_not_allowed
+            - conflict
+            - busy
             - too_large
             - too_slow
             - rate_limited
