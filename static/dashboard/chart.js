@@ -69,7 +69,7 @@ export function dailyChart(host) {
     {
       width: 300,
       height,
-      padding: [10, 0, 0, 0],
+      padding: [10, 10, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false } },
       scales: {
@@ -81,21 +81,17 @@ export function dailyChart(host) {
           font,
           stroke: label,
           size: 28,
-          space: 64,
+          space: 52,
           incrs: [1, 2, 7, 14, 28],
           grid: { show: false },
           ticks: { show: false },
-          // A label under the last bar would be cut off by the edge, unless the bars are wide.
-          values: (plot, indexes) =>
-            indexes.map((i) =>
-              days[i] && plot.valToPos(i, "x") < plot.over.clientWidth - 20 ? dayName(days[i].day) : "",
-            ),
+          values: (_plot, indexes) => indexes.map((i) => (days[i] ? dayName(days[i].day) : "")),
         },
         {
           font,
           stroke: label,
           size: 40,
-          space: 40,
+          space: 28,
           incrs: wholeSteps,
           grid: { stroke: rule, width: 1 },
           ticks: { show: false },

@@ -87,7 +87,7 @@ function show({ report, decided }) {
   );
   if (report.conflict) offerChoices(report.conflict);
   // Only what has been shown can be imported.
-  importButton.disabled = Boolean(report.conflict);
+  importButton.disabled = Boolean(report.conflict) || JSON.stringify(decided) !== JSON.stringify(decisions());
   importButton.onclick = () =>
     attempt(importButton, problem, async () => {
       const done = await post("import", file, decided);
@@ -101,10 +101,15 @@ const showDryRun = showLatest(problem, show, (error) => {
   details.open ||= /column/i.test(inWords(error));
 });
 
+/** @type {Promise<unknown>} Tally takes one import at a time, so each dry run waits for the one before. */
+let earlier = Promise.resolve();
+
 async function dryRun() {
   if (file.size > largestFile) throw new Error("This file is over 32 MB. Compress it, or run tally import.");
   const decided = decisions();
-  return { decided, report: await post("import", file, { ...decided, dryRun: true }) };
+  const report = earlier.then(() => post("import", file, { ...decided, dryRun: true }));
+  earlier = Promise.allSettled([report]);
+  return { decided, report: await report };
 }
 
 function check() {

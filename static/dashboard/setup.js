@@ -12,7 +12,7 @@ function checks(findings) {
   const worstFirst = Object.keys(levels).flatMap((level) => findings.filter((finding) => finding.level === level));
   const items = worstFirst.map(({ subject, level, text, fix }) => {
     const words = el("div", {}, el("b", {}, subject), muted(text));
-    if (fix) words.append(el("p", {}, fix));
+    if (fix) words.append(el("p", {}, `To fix it: ${fix}`));
     return el("li", {}, words, el("span", { className: `level ${level}` }, levels[level]));
   });
   return el("ul", { className: "list findings" }, ...items);
