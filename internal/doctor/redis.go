@@ -23,8 +23,10 @@ func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Fi
 	if connection.Level == Fault {
 		return findings
 	}
-	for _, server := range st.Servers(ctx) {
-		findings = append(findings, onNode(server, checkEviction(server)), onNode(server, checkPersistence(server)))
+	if embedded := cfg.Sample != nil; !embedded {
+		for _, server := range st.Servers(ctx) {
+			findings = append(findings, onNode(server, checkEviction(server)), onNode(server, checkPersistence(server)))
+		}
 	}
 	for _, s := range cfg.Sites.All() {
 		findings = append(findings, checkLayout(ctx, s.Name, st.Site(s.Name)))
