@@ -42,6 +42,7 @@ func (k keys) allTime(metric Metric) string      { return string(k) + string(met
 func (k keys) day(metric Metric, day Day) string { return string(k) + dayField(metric, day) }
 func (k keys) imports() string                   { return string(k) + "imports" }
 func (k keys) shares(name string) string         { return string(k) + "imports:" + name }
+func (k keys) past(id string) string             { return string(k) + "past:" + id }
 func (k keys) scratch() string                   { return string(k) + "scratch" }
 func (k keys) titles() string                    { return string(k) + "titles" }
 func (k keys) online(slot int) string            { return string(k) + "online:" + strconv.Itoa(slot) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/redis/go-redis/v9"
 
@@ -51,17 +50,7 @@ func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, e
 	ctx, cancel := bounded(ctx)
 	defer cancel()
 	err = s.withSetup(ctx, func(setup *setup) error {
-		ranking := ranking.under(setup.rules)
-		sets, small, err := s.setsOf(ctx, ranking)
-		if err != nil {
-			return err
-		}
-		if small {
-			top, err = s.topOfUnion(ctx, sets, ranking.Keep, n)
-		} else {
-			top, err = s.topByThreshold(ctx, sets, ranking, n)
-		}
-		if err != nil {
+		if top, err = s.rank(ctx, ranking.under(setup.rules), n); err != nil {
 			return err
 		}
 		return s.describe(ctx, setup, top)
@@ -79,30 +68,48 @@ func (r Ranking) under(rules *rules.Rules) Ranking {
 	return r
 }
 
-// setsOf returns the sorted sets to add up, and whether Redis can do that quickly.
-func (s *Site) setsOf(ctx context.Context, ranking Ranking) (sets redis.ZStore, small bool, err error) {
-	if len(ranking.Weights) == 0 {
-		return redis.ZStore{Keys: []string{s.keys.allTime(ranking.By)}, Weights: []float64{1}}, false, nil
+func (s *Site) rank(ctx context.Context, ranking Ranking, n int) ([]Ranked, error) {
+	alone := func(key string) ([]Ranked, error) {
+		return s.topByThreshold(ctx, redis.ZStore{Keys: []string{key}, Weights: []float64{1}}, ranking, n, unlimited)
 	}
-	sets.Weights = ranking.Weights
-	totals := []string{fieldPages}
+	switch len(ranking.Weights) {
+	case 0:
+		return alone(s.keys.allTime(ranking.By))
+	case 1:
+		return alone(s.keys.day(ranking.By, s.store.Today()))
+	}
+	days, err := s.daysOf(ctx, ranking)
+	switch {
+	case err != nil:
+		return nil, err
+	case days.members <= smallUnion:
+		return s.topOfUnion(ctx, days.ZStore, ranking.Keep, n)
+	}
+	return s.topOfLargeDays(ctx, days, ranking, n)
+}
+
+// daySets is the days of a ranking, today first.
+type daySets struct {
+	redis.ZStore
+	members int64  // at most
+	version string // changes if the days that are over do
+}
+
+func (s *Site) daysOf(ctx context.Context, ranking Ranking) (daySets, error) {
+	days := daySets{ZStore: redis.ZStore{Weights: ranking.Weights}}
+	fields := []string{fieldEpoch, fieldEdits, fieldPages}
 	for _, day := range s.store.LastDays(len(ranking.Weights)) {
-		sets.Keys = append(sets.Keys, s.keys.day(ranking.By, day))
-		totals = append(totals, dayField(ranking.By, day))
+		days.Keys, fields = append(days.Keys, s.keys.day(ranking.By, day)), append(fields, dayField(ranking.By, day))
 	}
-	if len(sets.Keys) == 1 {
-		return sets, false, nil
+	values, err := s.fields(ctx, fields...)
+	if err != nil {
+		return days, err
 	}
-	if totals, err = s.fields(ctx, totals...); err != nil {
-		return sets, false, err
+	days.version = values[0] + "/" + values[1]
+	for _, total := range values[3:] {
+		days.members += min(number(values[2]), number(total))
 	}
-	pages, _ := strconv.Atoi(totals[0])
-	members := 0
-	for _, total := range totals[1:] {
-		counted, _ := strconv.Atoi(total)
-		members += min(pages, counted)
-	}
-	return sets, members <= smallUnion, nil
+	return days, nil
 }
 
 func (s *Site) topOfUnion(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {

@@ -76,12 +76,50 @@ func TestTheThresholdSearchAgreesWithAFullUnion(t *testing.T) {
 			}
 			for _, sets := range []redis.ZStore{sets, {Keys: sets.Keys[:1], Weights: sets.Weights[:1]}} {
 				for _, n := range []int{1, 10, 150, 1000} {
-					got, want := must(f.topByThreshold(t.Context(), sets, Ranking{Keep: keep}, n)), must(f.topOfUnion(t.Context(), sets, keep, n))
+					got, want := must(f.topByThreshold(t.Context(), sets, Ranking{Keep: keep}, n, unlimited)), must(f.topOfUnion(t.Context(), sets, keep, n))
 					if len(want) == 0 || !slices.Equal(got, want) {
 						t.Errorf("%s, top %d of %d sets: got %v, want %v", name, n, len(sets.Keys), got, want)
 					}
 				}
 			}
 		}
+	})
+}
+
+func TestEvenDaysAreAddedUpOnceAndAgainAfterAnEdit(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		const pages = 2500
+		random, want := rand.New(rand.NewPCG(2027, 4)), map[string]float64{}
+		ranking := Ranking{By: Views, Weights: slices.Repeat([]float64{1}, 30), Keep: everyPage}
+		for _, day := range f.store.LastDays(30) {
+			var members []redis.Z
+			for _, page := range random.Perm(pages)[:100] {
+				member := redis.Z{Member: "/" + strconv.Itoa(page), Score: float64(1 + random.IntN(3))}
+				members, want[member.Member.(string)] = append(members, member), want[member.Member.(string)]+member.Score
+			}
+			must(f.redis.ZAdd(t.Context(), f.keys.day(Views, day), members...).Result())
+			must(f.redis.HSet(t.Context(), f.keys.counts(), dayField(Views, day), pages, fieldPages, pages).Result())
+		}
+		check := func(sums int) {
+			t.Helper()
+			var all []Ranked
+			for path, score := range want {
+				all = append(all, Ranked{Path: path, Score: score})
+			}
+			got := must(f.rank(ForOwner(t.Context()), ranking, 200))
+			stored := slices.DeleteFunc(f.storedKeys(), func(key string) bool { return !strings.Contains(key, ":past:") })
+			if !slices.Equal(got, best(all, 200)) || len(stored) != sums || must(f.redis.TTL(t.Context(), stored[0]).Result()) <= 0 {
+				t.Errorf("with the sums %v, got %v", stored, got)
+			}
+		}
+		f.view("/today", "")
+		want["/today"] = 1
+		check(1)
+		f.viewTimes("/today", 20)
+		want["/today"] = 21
+		check(1)
+		f.does(f.AddDay(t.Context(), DayTotal{"2027-03-01", Views, 50}, []Score{{"/restored", 50}}))
+		want["/restored"] = 50
+		check(2)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/tally/tally/internal/batch"
 	"github.com/tally/tally/internal/rules"
@@ -29,6 +30,7 @@ type Site struct {
 	reactions *batch.Queue[Reaction, Written]
 
 	editing sync.Mutex
+	summing singleflight.Group
 
 	viewWrites, reactionWrites atomic.Int64
 }

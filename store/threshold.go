@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -10,11 +12,15 @@ import (
 // chunk is the most members that one command reads.
 const chunk = 5000
 
+const unlimited = math.MaxInt
+
+var errOverBudget = errors.New("the search went too deep")
+
 // topByThreshold finds the exact top n of a sum of sorted sets without adding
 // them up in full (Fagin's threshold algorithm). It reads down all the sets in
 // step, scores each page it meets, and stops when no page further down could
-// displace the nth.
-func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, ranking Ranking, n int) ([]Ranked, error) {
+// displace the nth. It gives up before it reads and looks up more members than its budget.
+func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, ranking Ranking, n, budget int) ([]Ranked, error) {
 	var top []Ranked
 	met := map[string]bool{}
 	const spare = 20 // for the home page and others that keep leaves out
@@ -23,6 +29,9 @@ func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, ranking Ra
 		first = max(first, chunk/len(sets.Keys))
 	}
 	for from, count := 0, first; ; from, count = from+count, min(4*count, chunk) {
+		if budget -= count * len(sets.Keys); budget < 0 {
+			return nil, errOverBudget
+		}
 		stretches, err := s.readDown(ctx, sets.Keys, from, count)
 		if err != nil {
 			return nil, err
@@ -45,6 +54,9 @@ func (s *Site) topByThreshold(ctx context.Context, sets redis.ZStore, ranking Ra
 			}
 		}
 		if len(sets.Keys) > 1 {
+			if budget -= len(found) * len(sets.Keys); budget < 0 {
+				return nil, errOverBudget
+			}
 			if err := s.sumScores(ctx, sets, found); err != nil {
 				return nil, err
 			}

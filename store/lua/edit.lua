@@ -19,9 +19,9 @@ end
 local function shift(record, name, delta)
   local old = figureOf(record, name)
   if find(name, '^named:') or find(name, ':set$') then
-    delta = math.max(old, delta) - old -- marks and times do not add up
+    delta = max(old, delta) - old -- marks and times do not add up
   elseif name ~= 'uniques:carried' and name ~= 'views:extra' then
-    delta = math.max(delta, -old)
+    delta = max(delta, -old)
   end
   if name == 'views' or name == 'uniques' then
     record[name] = old + delta
@@ -41,7 +41,7 @@ local function shiftPage(batch, page, name, delta)
 end
 
 local function figures(text)
-  return string.gmatch(text or '', '([^ =]+)=(%-?%d+)')
+  return gmatch(text or '', '([^ =]+)=(%-?%d+)')
 end
 
 local function callIfAny(command, key, list)

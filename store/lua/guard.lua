@@ -25,7 +25,7 @@ local function open(...)
     site = parse(stored[6]),
     pages = {},
   }
-  for receipt, by, last, at, outcomes in string.gmatch(stored[4] or '', '((%S+) (%d+) (%d+) (%a+);)') do
+  for receipt, by, last, at, outcomes in gmatch(stored[4] or '', '((%S+) (%d+) (%d+) (%a+);)') do
     if by ~= writer then
       if now - tonumber(at) < receiptSeconds then
         batch.otherReceipts = batch.otherReceipts .. receipt

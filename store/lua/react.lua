@@ -9,11 +9,14 @@
 
 local lastTicketArg = lastPathArg + tonumber(ARGV[#ARGV])
 
+local siteChanges = {} -- by kind
+
 local function change(batch, page, kind, delta)
-  -- The owner may have lowered a count below what its tickets hold.
-  delta = math.max(delta, -get(page, kind))
+  if delta < 0 then -- the owner may have lowered a count below what its tickets hold
+    delta = max(delta, -get(page, kind))
+  end
   add(page, kind, delta)
-  add(batch.site, kind, delta)
+  siteChanges[kind] = (siteChanges[kind] or 0) + delta
   touch(batch, page, ranks(kind) and delta or 0)
 end
 
@@ -22,14 +25,14 @@ local function reactWithTicket(batch, page, ticket, kind, delta, most, rivals)
   if (delta > 0 and held >= most) or (delta < 0 and held == 0) then
     return 'u'
   end
-  if delta > 0 then
-    for rival in string.gmatch(rivals, '[^ ]+') do
+  if delta > 0 and ticket.rest ~= '' then
+    for rival in gmatch(rivals, '[^ ]+') do
       change(batch, page, rival, -get(ticket, rival))
       set(ticket, rival, 0)
     end
   end
   change(batch, page, kind, delta)
-  set(ticket, kind, held + delta)
+  add(ticket, kind, delta)
   ticket.changed = true
   return 'c'
 end
@@ -70,8 +73,11 @@ end
 
 -- ticketAmong prefers a ticket that holds something, and then the page's present name.
 local function ticketAmong(tickets, positions)
-  local chosen
-  for position in string.gmatch(positions, '%d+') do
+  local chosen = tickets[tonumber(positions)] -- most pages have had one name
+  if chosen then
+    return chosen
+  end
+  for position in gmatch(positions, '%d+') do
     local ticket = tickets[tonumber(position)]
     if ticket.rest ~= '' then
       return ticket
@@ -96,11 +102,14 @@ local function react(batch, tickets)
     end
     outcomes[#outcomes + 1] = outcome
     if outcome == 'c' then
-      changed, given = true, given + math.max(delta, 0)
+      changed, given = true, given + max(delta, 0)
     end
   end
   batch.outcomes = table.concat(outcomes)
   if changed then
+    for kind, delta in pairs(siteChanges) do
+      add(batch.site, kind, delta)
+    end
     local fields, emptied = sortTickets(tickets)
     -- A full Redis refuses a script only before its first write, and allows
     -- HDEL, so the writes that need memory go first.
@@ -118,7 +127,7 @@ if not batch then
 end
 local tickets = {}
 for i = 1, lastTicketArg - lastPathArg do
-  tickets[i] = {rest = batch.fields[i] and ' ' .. batch.fields[i] or ''}
+  tickets[i] = {rest = batch.fields[i] and ' ' .. batch.fields[i] or '', changed = false}
 end
 if not batch.outcomes then
   react(batch, tickets)

@@ -4,7 +4,7 @@
 
 -- In Redis, every use of a global costs two table lookups.
 local call, find, match, sprintf, sub = redis.call, string.find, string.match, string.format, string.sub
-local KEYS, ARGV, tonumber, unpack = KEYS, ARGV, tonumber, unpack
+local KEYS, ARGV, gmatch, max, min, tonumber, unpack = KEYS, ARGV, string.gmatch, math.max, math.min, tonumber, unpack
 
 local function parse(text)
   local views, uniques, rest = 0, 0, ''
@@ -16,7 +16,7 @@ local function parse(text)
 end
 
 local function format(record)
-  return sprintf('views=%d uniques=%d', record.views, record.uniques) .. record.rest
+  return sprintf('views=%d uniques=%d%s', record.views, record.uniques, record.rest)
 end
 
 local function get(record, name)
@@ -27,19 +27,19 @@ local function get(record, name)
   return equals and tonumber(match(record.rest, '^%-?%d+', equals + 1)) or 0
 end
 
-local function set(record, name, value)
+local function add(record, name, delta)
   local rest, label = record.rest, ' ' .. name .. '='
-  local entry = value ~= 0 and label .. sprintf('%d', value) or ''
   local from, equals = find(rest, label, 1, true)
+  local before, old, after = rest, 0, ''
   if from then
-    record.rest = sub(rest, 1, from - 1) .. entry .. match(rest, '^%-?%d+(.*)$', equals + 1)
-  else
-    record.rest = rest .. entry
+    before, old, after = sub(rest, 1, from - 1), match(rest, '^(%-?%d+)(.*)$', equals + 1)
   end
+  local value = old + delta
+  record.rest = value ~= 0 and sprintf('%s%s%d%s', before, label, value, after) or before .. after
 end
 
-local function add(record, name, delta)
-  set(record, name, get(record, name) + delta)
+local function set(record, name, value)
+  add(record, name, value - get(record, name))
 end
 
 local function ranks(kind)
@@ -48,7 +48,7 @@ end
 
 local function reactionScore(record)
   local score = 0
-  for kind, count in string.gmatch(record.rest, ' ([^ =:]+)=(%d+)') do
+  for kind, count in gmatch(record.rest, ' ([^ =:]+)=(%d+)') do
     if ranks(kind) then
       score = score + tonumber(count)
     end
@@ -58,7 +58,7 @@ end
 
 -- An estimate may run a little high, but nobody believes more visitors than views.
 local function countUniques(record, key)
-  record.uniques = math.max(0, get(record, 'uniques:carried') + math.min(call('PFCOUNT', key), record.views))
+  record.uniques = max(0, get(record, 'uniques:carried') + min(call('PFCOUNT', key), record.views))
 end
 
 local function push(list, first, second)

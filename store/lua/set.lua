@@ -15,7 +15,7 @@ local function trimDays(total)
   end
   table.sort(days, function(a, b) return a.score > b.score end)
   for _, day in ipairs(days) do
-    local cut = math.min(-total, day.score)
+    local cut = min(-total, day.score)
     if cut > 0 then
       call('ZINCRBY', day.key, sprintf('%d', -cut), path)
       call('HINCRBY', countsKey, day.field, sprintf('%d', -cut))
@@ -36,7 +36,7 @@ return edit(function(batch)
   elseif delta < 0 and name == 'views' then
     trimDays(value)
   elseif delta < 0 then
-    set(page, name .. ':pool', math.min(value, get(page, name .. ':pool')))
+    set(page, name .. ':pool', min(value, get(page, name .. ':pool')))
     trimDays(reactionScore(page))
   end
 end)

@@ -38,7 +38,7 @@ local function touch(batch, page, change)
 end
 
 local function noteNaming(page, naming)
-  if naming == 'p' and page.rest == '' then
+  if naming == 'p' and not find(page.rest, ' named:', 1, true) then
     return
   end
   local wasSlug = get(page, 'named:slug') > 0
@@ -50,25 +50,39 @@ local function noteNaming(page, naming)
   end
 end
 
+-- rankToday takes one command for one page, and two for any more.
+local function rankToday(batch, paths, changes)
+  if #paths == 1 then
+    call('ZINCRBY', todayKey, changes[1], paths[1])
+  elseif #paths > 1 then
+    local members = {}
+    for i, score in ipairs(call('ZMSCORE', todayKey, unpack(paths))) do
+      members[2 * i - 1], members[2 * i] = sprintf('%d', (score or 0) + changes[i]), paths[i]
+    end
+    call('ZADD', todayKey, unpack(members))
+  elseif not batch.today then
+    call('ZINCRBY', todayKey, 0, '/') -- the key must exist to be given its expiry
+  end
+end
+
 -- commit stores the touched pages and the script's own fields, ranks the pages
 -- by score(page), and adds counted to today's total.
 local function commit(batch, fields, score, counted)
-  local ranking = {}
+  local paths, changes, ranking, n, ownFields = {}, {}, {}, 0, #fields
   for i, page in ipairs(batch.pages) do
     if page.change then
       local path = ARGV[8 + i]
       noteNaming(page, sub(namings, i, i))
-      page.text = format(page)
-      push(fields, path, page.text)
-      push(ranking, sprintf('%d', score(page)), path) -- left to Redis, a number takes the slow way of floats
-      call('ZINCRBY', todayKey, page.change == 1 and '1' or page.change, path)
+      page.text, n = format(page), n + 1
+      paths[n], changes[n] = path, page.change
+      fields[ownFields + 2 * n - 1], fields[ownFields + 2 * n] = path, page.text
+      ranking[2 * n - 1], ranking[2 * n] = sprintf('%d', score(page)), path -- Redis would format a number as a float, slowly
     end
   end
-  if #ranking > 0 then
+  if n > 0 then
     call('ZADD', allTimeKey, unpack(ranking))
-  elseif not batch.today then
-    call('ZINCRBY', todayKey, 0, '/') -- the key must exist to be given its expiry
   end
+  rankToday(batch, paths, changes)
   if not batch.today then
     call('EXPIRE', todayKey, todaySeconds)
   end
