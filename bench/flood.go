@@ -17,7 +17,7 @@ const floodRequests = 1_000_000
 // floods each send a new address with every request, and a new path or tab.
 var floods = []workload{
 	{title: "views of new paths", request: func(*rand.Rand) request { return view("/"+freshID+"/", "") }},
-	{title: "new tabs", request: func(*rand.Rand) request { return post("/heartbeat", `{"tab":"`+freshID+`"}`) }},
+	{title: "new tabs", request: newTab},
 }
 
 // nuisances are what a bad client sends before it falls silent, and how many do so at once.
@@ -30,12 +30,11 @@ var nuisances = map[string]int{
 
 // flood reports one instance's peak memory under floods and bad clients, and how a normal reader fared.
 func flood(ctx context.Context, p plan, out io.Writer) error {
-	r := &rig{dir: p.dir}
-	defer r.close()
-	if err := r.start(ctx); err != nil {
-		return err
-	}
-	if _, err := seed(ctx, r.tally); err != nil {
+	return withRig(ctx, p, func(r *rig) error { return r.flood(ctx, out) })
+}
+
+func (r *rig) flood(ctx context.Context, out io.Writer) error {
+	if err := r.seed(ctx); err != nil {
 		return err
 	}
 	ctx, stop := context.WithTimeout(ctx, 10*time.Minute)
@@ -48,24 +47,21 @@ func flood(ctx context.Context, p plan, out io.Writer) error {
 	var visits reading
 	background.Go(func() { visits = readMeanwhile(ctx, r.tally) })
 
-	err := sendFloods(ctx, p, r.tally, out)
+	err := sendFloods(ctx, r.plan, r.tally, out)
 	stop()
 	background.Wait()
 	fmt.Fprintf(out, "Peak memory %s. A reader's %d views took %v at worst.\n",
-		megabytes(r.tally.peakMemory()), visits.served, visits.slowest.Round(time.Millisecond))
+		megabytes(r.tally.memory(peak)), visits.served, visits.slowest.Round(time.Millisecond))
 	return errors.Join(err, visits.err)
 }
 
 func sendFloods(ctx context.Context, p plan, tally *server, out io.Writer) error {
 	readers := 0
 	for _, w := range floods {
-		if err := prepareWrk(p.dir, w); err != nil {
-			return err
-		}
 		answered := 0
 		for answered < floodRequests {
 			// A full site refuses new paths, and the flood's connections may be cut like any other.
-			r, err := runWrk(ctx, p, tally.addr, readers)
+			r, err := runWrk(ctx, p, w, tally.addr, readers)
 			if err != nil && !errors.Is(err, errRequestsFailed) {
 				return err
 			}
@@ -99,7 +95,7 @@ type reading struct {
 func readMeanwhile(ctx context.Context, tally *server) (r reading) {
 	for ; ; time.Sleep(100 * time.Millisecond) {
 		start := time.Now()
-		_, err := call(ctx, tally, r.served, view(page(0), fmt.Sprint("normal-reader-", r.served)))
+		err := send(ctx, tally, r.served, view(page(0), fmt.Sprint("normal-reader-", r.served)))
 		if ctx.Err() != nil {
 			return r
 		}

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -28,7 +29,8 @@ type plan struct {
 	duration  time.Duration
 	rounds    int
 	workloads []workload
-	pages     int // to transfer
+	pages     int  // of a large site
+	plain     bool // no metrics and no archive
 }
 
 var scenarios = map[string]func(context.Context, plan, io.Writer) error{
@@ -50,7 +52,8 @@ func run() (err error) {
 	names := flag.String("workloads", strings.Join(workloadNames(), ","), "what to load, separated by commas")
 	flag.DurationVar(&p.duration, "duration", 5*time.Second, "length of a round, in whole seconds")
 	flag.IntVar(&p.rounds, "rounds", 3, "rounds for each server; the table shows medians")
-	flag.IntVar(&p.pages, "pages", 100_000, "how many pages to transfer")
+	flag.IntVar(&p.pages, "pages", 100_000, "pages of a large site")
+	flag.BoolVar(&p.plain, "plain", false, "leave metrics and the archive off")
 	flag.Parse()
 
 	chosen := flag.Args()
@@ -83,6 +86,8 @@ func run() (err error) {
 	if err := build(ctx, p.dir); err != nil {
 		return err
 	}
+	fmt.Printf("%s/%s, %d cores, %s; %d connections; medians of %d rounds of %s; metrics and archive: %t\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), connections, p.rounds, p.duration, !p.plain)
 	for _, name := range chosen {
 		if err := scenarios[name](ctx, p, os.Stdout); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

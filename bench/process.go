@@ -18,6 +18,7 @@ const loopback = "127.0.0.1"
 type server struct {
 	addr    string
 	process *os.Process
+	began   time.Time
 	exited  chan struct{}
 }
 
@@ -30,10 +31,11 @@ func startServer(ctx context.Context, dir string, command func(port string) *exe
 	var output bytes.Buffer
 	cmd := command(port)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &output
+	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	s := &server{addr: net.JoinHostPort(loopback, port), process: cmd.Process, exited: make(chan struct{})}
+	s := &server{addr: net.JoinHostPort(loopback, port), process: cmd.Process, began: began, exited: make(chan struct{})}
 	go func() {
 		_ = cmd.Wait() // an early end shows as a failed start or failed requests
 		close(s.exited)
@@ -41,7 +43,7 @@ func startServer(ctx context.Context, dir string, command func(port string) *exe
 
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+	for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
 		if conn, err := net.Dial("tcp", s.addr); err == nil {
 			conn.Close()
 			return s, nil
@@ -57,12 +59,15 @@ func (s *server) kill() {
 	<-s.exited
 }
 
-// peakMemory is the most that the process has had resident, in bytes. Only Linux tells; elsewhere it is 0.
-func (s *server) peakMemory() int {
+// Kinds of resident memory, as Linux names them.
+const peak, resident, private = "VmHWM:", "VmRSS:", "RssAnon:"
+
+// memory is in bytes. Only Linux tells; elsewhere it is 0.
+func (s *server) memory(kind string) int {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Pid))
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	_, figure, _ := strings.Cut(string(status), kind)
 	var kilobytes int
-	_, _ = fmt.Sscan(peak, &kilobytes)
+	_, _ = fmt.Sscan(figure, &kilobytes)
 	return kilobytes << 10
 }
 

@@ -3,15 +3,16 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/redis/go-redis/v9"
 )
 
-// totals are the sums of what a site has stored.
-type totals struct{ pageViews, siteViews, likes int }
+// totals are the sums of what is stored: for the first 1,000 pages, for the site, and by the bare server.
+type totals struct{ pageViews, siteViews, likes, bare int }
 
 var oneView = totals{pageViews: 1, siteViews: 1}
 
@@ -20,6 +21,7 @@ func (t totals) plus(times int, each totals) totals {
 		pageViews: t.pageViews + times*each.pageViews,
 		siteViews: t.siteViews + times*each.siteViews,
 		likes:     t.likes + times*each.likes,
+		bare:      t.bare + times*each.bare,
 	}
 }
 
@@ -31,14 +33,45 @@ func allPages() []string {
 	return paths
 }
 
-// seed gives every page one view, so that reads and rankings have something to find.
-func seed(ctx context.Context, tally *server) (totals, error) {
+// withSmallSite runs work on a site whose pages have one view each, and then checks its totals.
+func withSmallSite(ctx context.Context, p plan, work func(*rig) error) error {
+	return withRig(ctx, p, func(r *rig) error {
+		if err := r.seed(ctx); err != nil {
+			return err
+		}
+		if err := work(r); err != nil {
+			return err
+		}
+		return r.verify(ctx)
+	})
+}
+
+func (r *rig) seed(ctx context.Context) error {
 	for n, path := range allPages() {
-		if _, err := call(ctx, tally, n, view(path, fmt.Sprint("first-reader-", n))); err != nil {
-			return totals{}, err
+		if err := send(ctx, r.tally, n, view(path, fmt.Sprint("first-reader-", n))); err != nil {
+			return err
 		}
 	}
-	return totals{}.plus(pageCount, oneView), nil
+	r.want = r.want.plus(pageCount, oneView)
+	return nil
+}
+
+// verify kills Tally and asks a new instance, whose numbers can only come from Redis.
+func (r *rig) verify(ctx context.Context) error {
+	if err := r.restartTally(ctx, "serve"); err != nil {
+		return err
+	}
+	got, err := storedTotals(ctx, r.tally)
+	if err != nil {
+		return err
+	}
+	if got.bare, err = r.redis.Get(ctx, bareKey).Int(); err != nil && !errors.Is(err, redis.Nil) {
+		return err
+	}
+	if got != r.want {
+		return fmt.Errorf("stored %+v, but the requests add up to %+v", got, r.want)
+	}
+	return nil
 }
 
 func storedTotals(ctx context.Context, tally *server) (stored totals, err error) {
@@ -62,27 +95,4 @@ func storedTotals(ctx context.Context, tally *server) (stored totals, err error)
 		}
 	}
 	return stored, nil
-}
-
-// call sends one request as the given reader, from a range of addresses that wrk does not use.
-func call(ctx context.Context, s *server, reader int, r request) ([]byte, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, "http://"+s.addr+r.target, strings.NewReader(r.body))
-	if err != nil {
-		return nil, err
-	}
-	req.Header.Set("User-Agent", userAgent)
-	if strings.HasPrefix(r.target, "/admin") {
-		req.Header.Set("Authorization", "Bearer "+adminToken)
-	}
-	req.Header.Set("X-Forwarded-For", fmt.Sprintf("172.16.%d.%d", reader/256, reader%256))
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(resp.Body)
-	if resp.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s %s: %s: %s", r.method, req.URL.Path, resp.Status, body)
-	}
-	return body, err
 }

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
-	"text/tabwriter"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -20,36 +17,41 @@ import (
 // mover runs the owner's commands on a rig, and adds a row to the table for each.
 type mover struct {
 	*rig
-	pages int
-	table *tabwriter.Writer
+	table table
 	reads int
 }
 
 // transfer times an import, an export, and a restore into the emptied Redis.
 func transfer(ctx context.Context, p plan, out io.Writer) error {
-	pages := p.pages
-	m := &mover{rig: &rig{dir: p.dir}, pages: pages, table: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
-	defer m.close()
-	if err := m.start(ctx); err != nil {
-		return err
-	}
+	t := newTable(out, fmt.Sprintf("%d pages\tTime\tCPU\tPeak memory\tCommands\tReader's worst wait", p.pages))
+	defer t.print()
+	p.plain = true // or each command would end by copying its work to the archive
+	return withRig(ctx, p, func(r *rig) error { return (&mover{rig: r, table: t}).transfer(ctx) })
+}
+
+// writePages makes a file to import, and returns its name.
+func (r *rig) writePages(pages int) (string, error) {
 	source := []byte("path,views,visitors\n")
 	for i := range pages {
 		source = fmt.Appendf(source, "%s,100,40\n", page(i))
 	}
-	if err := os.WriteFile(filepath.Join(p.dir, "pages.csv"), source, 0o600); err != nil {
+	name := filepath.Join(r.folder, "pages.csv")
+	return name, os.WriteFile(name, source, 0o600)
+}
+
+func (m *mover) transfer(ctx context.Context) error {
+	source, err := m.writePages(m.pages)
+	if err != nil {
 		return err
 	}
-	backup, err := os.Create(filepath.Join(p.dir, "backup.jsonl"))
+	backup, err := os.Create(filepath.Join(m.folder, "backup.jsonl"))
 	if err != nil {
 		return err
 	}
 	defer backup.Close()
 
-	fmt.Fprintf(m.table, "%d pages\tTime\tCPU\tPeak memory\tCommands\tReader's worst wait\n", pages)
-	defer m.table.Flush()
 	for _, step := range []func() error{
-		func() error { return m.run(ctx, io.Discard, "import", "pages.csv") },
+		func() error { return m.run(ctx, io.Discard, "import", source) },
 		func() error { return m.addVisitors(ctx) },
 		func() error { return m.run(ctx, backup, "export") },
 		func() error { return m.redis.FlushAllAsync(ctx).Err() },
@@ -93,55 +95,35 @@ func (m *mover) checkRestored(ctx context.Context) error {
 
 // run measures one command while a reader is served. The reader adds up to 20 commands a second.
 func (m *mover) run(ctx context.Context, stdout io.Writer, args ...string) error {
-	before, err := m.commands(ctx)
-	if err != nil {
-		return err
-	}
 	var log bytes.Buffer
-	cmd := exec.CommandContext(ctx, filepath.Join(m.dir, "tally"), args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = m.dir, stdout, &log
-	cmd.Env = []string{"REDIS_URL=redis://" + m.redis.Options().Addr, "TALLY_MAX_PAGES=" + strconv.Itoa(m.pages)}
-	start := time.Now()
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	cmd := m.command(ctx, args...)
+	cmd.Stdout, cmd.Stderr = stdout, &log
+	cmd.Env = append(cmd.Env, "TALLY_MAX_PAGES="+strconv.Itoa(m.pages))
 
-	var peak int
+	var memory int
 	var worst time.Duration
-	var failed error
-	for running := true; running; {
-		select {
-		case err = <-exited:
-			running = false
-		case <-time.After(50 * time.Millisecond):
-			peak = max(peak, (&server{process: cmd.Process}).peakMemory())
-			wait, err := m.read()
-			worst, failed = max(worst, wait), errors.Join(failed, err)
+	c, err := m.costOf(ctx, func() (failed error) {
+		if err := cmd.Start(); err != nil {
+			return err
 		}
-	}
-	took, cpu := time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
-	after, uncounted := m.commands(ctx)
-	if err := errors.Join(err, failed, uncounted); err != nil {
+		exited := make(chan error, 1)
+		go func() { exited <- cmd.Wait() }()
+		for {
+			select {
+			case err := <-exited:
+				return errors.Join(err, failed)
+			case <-time.After(50 * time.Millisecond):
+				memory = max(memory, (&server{process: cmd.Process}).memory(peak))
+				m.reads++ // a page that Tally has not cached
+				wait, err := timed(func() error { return send(ctx, m.tally, m.reads, read(m.reads)) })
+				worst, failed = max(worst, wait), errors.Join(failed, err)
+			}
+		}
+	})
+	if err != nil {
 		return fmt.Errorf("tally %s: %w\n%s", args[0], err, &log)
 	}
-	fmt.Fprintf(m.table, "%s\t%.1f s\t%.1f s\t%s\t%d\t%d ms\n",
-		args[0], took.Seconds(), cpu.Seconds(), megabytes(peak), after-before, worst.Milliseconds())
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	m.table.row("%s\t%.1f s\t%.1f s\t%s\t%d\t%s", args[0], c.took.Seconds(), cpu.Seconds(), megabytes(memory), c.commands, millis(worst))
 	return nil
-}
-
-// read asks for a page that Tally has not cached, so that the answer has to come from Redis.
-func (m *mover) read() (time.Duration, error) {
-	m.reads++
-	start := time.Now()
-	response, err := http.Get("http://" + m.tally.addr + "/views?paths=" + page(m.reads))
-	if err != nil {
-		return 0, err
-	}
-	defer response.Body.Close()
-	if _, err = io.Copy(io.Discard, response.Body); response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("a reader got %s", response.Status)
-	}
-	return time.Since(start), err
 }

@@ -1,39 +1,47 @@
 package main
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"strings"
 )
 
 const pageCount = 1000
 
-// workload is one row of the table. Each starts on a site whose pages have one view each.
+// workload is one row of a race.
 type workload struct {
-	name    string // for -workloads
-	title   string
-	request func(*rand.Rand) request
-	adds    totals // what one request must add to the stored numbers
+	name      string // for -workloads
+	title     string
+	goal      float64 // the least share of its yardstick's speed
+	dropIn    bool    // the yardstick is native views, not the bare server
+	request   func(*rand.Rand) request
+	templates int    // how many requests to draw, if not templateCount
+	adds      totals // what one request must add to the stored numbers
+}
+
+var nativeViews = workload{
+	name:    "views",
+	title:   "Views over 1,000 pages",
+	goal:    0.9,
+	request: func(r *rand.Rand) request { return view(randomPage(r), freshID) },
+	adds:    oneView,
 }
 
 var workloads = []workload{
-	{
-		name:    "views",
-		title:   "Views over 1,000 pages",
-		request: func(r *rand.Rand) request { return view(randomPage(r), freshID) },
-		adds:    oneView,
-	},
+	nativeViews,
 	{
 		name:    "one-page",
 		title:   "Views of one page",
+		goal:    1.1,
 		request: func(*rand.Rand) request { return view(page(0), freshID) },
 		adds:    oneView,
 	},
 	{
 		name:  "reactions",
 		title: "Reactions over 1,000 pages",
+		goal:  0.8,
 		request: func(r *rand.Rand) request {
 			return post("/react", fmt.Sprintf(`{"path":%q,"kind":"like","ticket":%q}`, randomPage(r), freshID))
 		},
@@ -42,6 +50,7 @@ var workloads = []workload{
 	{
 		name:  "reads",
 		title: "Batch reads of 10 random pages",
+		goal:  1.2,
 		request: func(r *rand.Rand) request {
 			paths := make([]string, 10)
 			for i := range paths {
@@ -53,18 +62,59 @@ var workloads = []workload{
 	{
 		name:    "top",
 		title:   "/top",
+		goal:    1.5,
 		request: func(*rand.Rand) request { return get("/top") },
 	},
+	{
+		name:    "badge",
+		title:   "Badges of 1,000 pages",
+		goal:    1.5,
+		request: func(r *rand.Rand) request { return get("/badge.svg?path=" + randomPage(r)) },
+	},
+	{
+		name:    "heartbeat",
+		title:   "Heartbeats",
+		goal:    1.5,
+		request: newTab,
+	},
+	{
+		name:    "script",
+		title:   "The script, gzipped",
+		goal:    1.5,
+		request: func(*rand.Rand) request { return get("/widget.js").with("Accept-Encoding: gzip") },
+	},
+	dropIn("busuanzi", "Views by Busuanzi's JSONP", oneView, func(path string) request {
+		return get("/busuanzi?jsonpCallback=BusuanziCallback_1046609647591").with("Referer: https://" + siteHost + path)
+	}),
+	dropIn("next", "Views by LeanCloud, NexT's PUT", oneView, func(path string) request {
+		return request{method: "PUT", target: leanRow(path), body: leanIncrement}
+	}),
+	dropIn("fluid", "Views by LeanCloud, Fluid's batch", oneView, func(path string) request {
+		const item = `{"method":"PUT","path":%q,"body":` + leanIncrement + `}`
+		return post("/1.1/batch", fmt.Sprintf(`{"requests":[`+item+`,`+item+`]}`, leanRow("site-pv"), leanRow(path)))
+	}),
+	dropIn("waline", "Views by Waline", oneView, func(path string) request {
+		return post("/api/article?lang=en", fmt.Sprintf(`{"path":%q,"type":"time","action":"inc"}`, path))
+	}),
+	dropIn("openheart", "Reactions by Open Heart", totals{likes: 1}, func(path string) request {
+		return post("/openheart"+path, "👍")
+	}),
 }
 
-type request struct{ method, target, body string }
-
-func get(target string) request        { return request{http.MethodGet, target, ""} }
-func post(target, body string) request { return request{http.MethodPost, target, body} }
-
-func view(path, visitor string) request {
-	return post("/view", fmt.Sprintf(`{"path":%q,"visitor":%q}`, path, visitor))
+func dropIn(name, title string, adds totals, forPage func(path string) request) workload {
+	return workload{
+		name: name, title: title, goal: 0.8, dropIn: true, adds: adds,
+		request: func(r *rand.Rand) request { return forPage(randomPage(r)) },
+	}
 }
+
+const leanIncrement = `{"time":{"__op":"Increment","amount":1}}`
+
+func leanRow(name string) string {
+	return "/1.1/classes/Counter/" + base64.RawURLEncoding.EncodeToString([]byte(name))
+}
+
+func newTab(*rand.Rand) request { return post("/heartbeat", `{"tab":"`+freshID+`"}`) }
 
 func page(n int) string              { return fmt.Sprintf("/posts/article-%d/", n) }
 func randomPage(r *rand.Rand) string { return page(r.IntN(pageCount)) }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -45,7 +46,7 @@ var toTemplate = strings.NewReplacer("%", "%%", freshAddress, "10.%d.%d.%d", fre
 func prepareWrk(dir string, w workload) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	var templates bytes.Buffer
-	for range templateCount {
+	for range cmp.Or(w.templates, templateCount) {
 		templates.WriteString(toTemplate.Replace(w.request(random).fromBrowser()))
 		templates.WriteByte(0)
 	}
@@ -63,6 +64,9 @@ func (r request) fromBrowser() string {
 		"Origin: https://" + siteHost,
 		"User-Agent: " + userAgent,
 		"X-Forwarded-For: " + freshAddress,
+	}
+	if r.header != "" {
+		lines = append(lines, r.header)
 	}
 	if r.body != "" {
 		lines = append(lines, "Content-Type: text/plain", "Content-Length: "+strconv.Itoa(len(r.body)))
@@ -85,7 +89,10 @@ func (r round) perSecond() float64 { return float64(r.Answered) / r.Elapsed.Seco
 var errRequestsFailed = errors.New("requests went wrong")
 
 // runWrk loads addr for one round, with readers who follow the given number of earlier ones.
-func runWrk(ctx context.Context, p plan, addr string, earlierReaders int) (round, error) {
+func runWrk(ctx context.Context, p plan, w workload, addr string, earlierReaders int) (round, error) {
+	if err := prepareWrk(p.dir, w); err != nil {
+		return round{}, err
+	}
 	cmd := exec.CommandContext(ctx, "wrk", "--threads", "1", "--connections", strconv.Itoa(connections),
 		"--duration", strconv.Itoa(int(p.duration.Seconds())), "--timeout", "10", "--script", scriptFile,
 		"http://"+addr, "--", templatesFile, strconv.Itoa(earlierReaders))
