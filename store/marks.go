@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -13,21 +14,44 @@ type Marks struct {
 	Loads    int64 // grows with those that bring numbers in: imports and restores
 }
 
-// Marks returns the marks, and the site's record at that moment.
-func (s *Site) Marks(ctx context.Context) (marks Marks, site Record, err error) {
-	err = s.withSetup(ctx, func(setup *setup) error {
-		values, err := s.fieldsUnder(ctx, setup, fieldArchived, fieldEdits, fieldLoads, fieldSite)
-		if err == nil {
-			marks, site = Marks{number(values[0]), number(values[1]), number(values[2])}, Record(values[3])
-		}
-		return err
-	})
-	return marks, site, err
+// A Reading is the marks, and numbers that are no older than they are.
+type Reading struct {
+	Marks Marks
+	Site  Record
+	Days  []DayTotal // both totals of each day, even if 0
+	Pages []Entry    // those that exist
 }
 
-// MarkArchived moves the archive's mark, unless it is no longer at from, or the site does not exist.
-func (s *Site) MarkArchived(ctx context.Context, from, to int64) (bool, error) {
+// ReadMarks returns the marks and the site's record, and with the same command some days' totals and pages' records.
+func (s *Site) ReadMarks(ctx context.Context, days []Day, paths []string) (r Reading, err error) {
+	for _, day := range days {
+		r.Days = append(r.Days, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
+	}
+	names := slices.Concat([]string{fieldArchived, fieldEdits, fieldLoads, fieldSite}, mapped(r.Days, DayTotal.field), paths)
+	var values []string
+	err = s.withSetup(ctx, func(setup *setup) (err error) {
+		values, err = s.fieldsUnder(ctx, setup, names...)
+		return err
+	})
+	if err != nil {
+		return Reading{}, err
+	}
+	r.Marks, r.Site = Marks{number(values[0]), number(values[1]), number(values[2])}, Record(values[3])
+	totals, records := values[4:], values[4+len(r.Days):]
+	for i := range r.Days {
+		r.Days[i].Total = number(totals[i])
+	}
+	for i, record := range records {
+		if record != "" {
+			r.Pages = append(r.Pages, Entry{Path: paths[i], Record: Record(record)})
+		}
+	}
+	return r, nil
+}
+
+// MarkArchived adds one to the archive's mark, unless the marks are no longer those seen, or the site does not exist.
+func (s *Site) MarkArchived(ctx context.Context, seen Marks) (bool, error) {
 	return writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) (bool, error) {
-		return markScript.Run(ctx, c, []string{s.keys.counts()}, from, to).Bool()
+		return markScript.Run(ctx, c, []string{s.keys.counts()}, seen.Archived, seen.Archived+1, seen.Edits, seen.Loads).Bool()
 	})
 }

@@ -39,7 +39,7 @@ func (a *Archive) Sync(ctx context.Context) error {
 }
 
 func (a *Archive) syncSite(ctx context.Context, db *database, name string, what changed) error {
-	return a.withSite(ctx, db, name, func(s *lockedSite) error { return s.sync(ctx, what) })
+	return a.withSite(ctx, db, name, what, func(s *lockedSite) error { return s.sync(ctx, what) })
 }
 
 func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *database) error) error {

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -68,6 +69,14 @@ func (c *Changes) take() (sites map[string]*changed) {
 	defer c.mu.Unlock()
 	sites, c.sites = c.sites, nil
 	return sites
+}
+
+func (c changed) pages() (paths []string) {
+	for _, set := range c.paths {
+		paths = slices.AppendSeq(paths, maps.Keys(set))
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 func (c changed) days() (days []store.Day) {

@@ -64,13 +64,9 @@ func (s *lockedSite) copyDays(ctx context.Context, totals []store.DayTotal) erro
 	return nil
 }
 
-func (s *lockedSite) copyTotalsOf(ctx context.Context, days []store.Day) error {
+func (s *lockedSite) copyTotalsOf(ctx context.Context, days []store.Day, totals []store.DayTotal) error {
 	if len(days) == 0 {
 		return nil
-	}
-	totals, err := s.numbers.DayTotals(ctx, days)
-	if err != nil {
-		return err
 	}
 	for _, metric := range metrics {
 		archived, err := s.readTotals(ctx, metric, " AND day >= ?", slices.Min(days))

@@ -42,8 +42,16 @@ func (s *lockedSite) readPages(ctx context.Context, paths []string) (map[string]
 	return byPath, err
 }
 
+// titleScope says when titles are worth a command of their own.
+type titleScope int
+
+const (
+	allTitles titleScope = iota
+	titlesOfNewPages
+)
+
 // copyPages settles pages against their records in Redis, and writes those that differ.
-func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry) error {
+func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, scope titleScope) error {
 	for entries := range slices.Chunk(entries, batch) {
 		paths := make([]string, len(entries))
 		for i, entry := range entries {
@@ -53,9 +61,11 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry) error
 		if err != nil {
 			return err
 		}
-		titles, err := s.numbers.Titles(ctx, paths)
-		if err != nil {
-			return err
+		titles := make([]store.Title, len(paths))
+		if scope == allTitles || len(archived) < len(paths) {
+			if titles, err = s.numbers.Titles(ctx, paths); err != nil {
+				return err
+			}
 		}
 		var differing []pageRow
 		for i, entry := range entries {

@@ -30,7 +30,7 @@ func (a *Archive) Restore(ctx context.Context) (sites []Restored, err error) {
 				return err
 			}
 			restored := Restored{Site: name}
-			if err := a.withSite(ctx, db, name, func(s *lockedSite) error { return s.restore(ctx, &restored) }); err != nil {
+			if err := a.withSite(ctx, db, name, changed{}, func(s *lockedSite) error { return s.restore(ctx, &restored) }); err != nil {
 				return err
 			}
 			sites = append(sites, restored)
@@ -69,10 +69,10 @@ func (s *lockedSite) restore(ctx context.Context, restored *Restored) error {
 		return err
 	}
 
-	if err := s.readMarks(ctx); err != nil {
+	if err := s.readMarks(ctx, changed{}); err != nil {
 		return err
 	}
-	if s.marks.Archived != s.seen.Archived {
+	if s.held.Marks.Archived != s.seen.Archived {
 		return errOvertaken
 	}
 	s.absorb = true

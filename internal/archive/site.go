@@ -25,9 +25,7 @@ type lockedSite struct {
 	namer   *page.Namer
 	today   store.Day
 
-	// Redis's, as last read.
-	marks  store.Marks
-	record store.Record
+	held store.Reading // from Redis, as last read
 
 	// The row.
 	own              account // the figures that are no sum over pages
@@ -38,17 +36,17 @@ type lockedSite struct {
 	absorb           bool        // the next pass must
 }
 
-// withSite does work in one transaction. If Redis has lost data it commits that fact first,
-// because work moves the marker, which is the only evidence.
-func (a *Archive) withSite(ctx context.Context, db *database, name string, work func(*lockedSite) error) error {
+// withSite reads the marks and what changed, and does work, in one transaction. If Redis has lost data
+// it commits that fact first, because work moves the marker, which is the only evidence.
+func (a *Archive) withSite(ctx context.Context, db *database, name string, what changed, work func(*lockedSite) error) error {
 	for range attempts {
 		var loss bool
 		err := db.transact(ctx, func(t transaction) error {
 			s := &lockedSite{transaction: t, name: name, numbers: a.Store.Site(name), namer: a.Pages, today: a.Store.Today()}
-			if err := s.lock(ctx); err != nil {
+			if err := s.lock(ctx, what); err != nil {
 				return err
 			}
-			if loss = s.marks.Archived < s.seen.Archived; loss {
+			if loss = s.held.Marks.Archived < s.seen.Archived; loss {
 				return s.recordLoss(ctx)
 			}
 			return work(s)
@@ -61,7 +59,7 @@ func (a *Archive) withSite(ctx context.Context, db *database, name string, work 
 	return errOvertaken
 }
 
-func (s *lockedSite) lock(ctx context.Context) error {
+func (s *lockedSite) lock(ctx context.Context, what changed) error {
 	if err := s.put(ctx, siteLock, []any{s.name}); err != nil {
 		return err
 	}
@@ -74,11 +72,11 @@ func (s *lockedSite) lock(ctx context.Context) error {
 		return err
 	}
 	s.own = newAccount(total, lost)
-	return s.readMarks(ctx)
+	return s.readMarks(ctx, what)
 }
 
-func (s *lockedSite) readMarks(ctx context.Context) (err error) {
-	s.marks, s.record, err = s.numbers.Marks(ctx)
+func (s *lockedSite) readMarks(ctx context.Context, what changed) (err error) {
+	s.held, err = s.numbers.ReadMarks(ctx, what.days(), what.pages())
 	return err
 }
 
@@ -108,7 +106,7 @@ func (s *lockedSite) recordLoss(ctx context.Context) error {
 	s.own.lost, s.lostRules = s.own.total, s.rules
 	// A Redis that was emptied has a new secret, and all that it holds was counted since.
 	s.absorb = secret != "" && hashOf(secret) == s.secretHash
-	s.seen, s.fullDay = store.Marks{Archived: s.marks.Archived}, ""
+	s.seen, s.fullDay = store.Marks{Archived: s.held.Marks.Archived}, ""
 	return s.save(ctx)
 }
 

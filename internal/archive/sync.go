@@ -10,9 +10,9 @@ import (
 
 // sync copies what changed, or everything where the list of changes may fall short.
 func (s *lockedSite) sync(ctx context.Context, what changed) (err error) {
-	if s.marks != s.seen { // the owner has been at work, or the database has missed a sync
+	if s.held.Marks != s.seen { // the owner has been at work, or the database has missed a sync
 		s.fullDay = ""
-		s.absorb = s.absorb || s.marks.Loads != s.seen.Loads
+		s.absorb = s.absorb || s.held.Marks.Loads != s.seen.Loads
 	}
 	if what.everything || s.fullDay != s.today || s.secretHash == "" {
 		err = s.copyAll(ctx)
@@ -33,34 +33,16 @@ func (s *lockedSite) sync(ctx context.Context, what changed) (err error) {
 }
 
 func (s *lockedSite) copyChanged(ctx context.Context, what changed) error {
-	var all []string
 	for ranking, set := range what.paths {
-		paths := slices.Collect(maps.Keys(set))
-		if err := s.copyScoresOf(ctx, ranking, paths); err != nil {
+		if err := s.copyScoresOf(ctx, ranking, slices.Collect(maps.Keys(set))); err != nil {
 			return err
 		}
-		all = append(all, paths...)
 	}
-	if err := s.copyTotalsOf(ctx, what.days()); err != nil {
+	if err := s.copyTotalsOf(ctx, what.days(), s.held.Days); err != nil {
 		return err
 	}
-	slices.Sort(all)
-	for paths := range slices.Chunk(slices.Compact(all), batch) {
-		records, err := s.numbers.Records(ctx, paths)
-		if err != nil {
-			return err
-		}
-		var entries []store.Entry
-		for i, record := range records {
-			if record != "" { // or it was merged or deleted, and a full pass has seen to it
-				entries = append(entries, store.Entry{Path: paths[i], Record: record})
-			}
-		}
-		if err := s.copyPages(ctx, entries); err != nil {
-			return err
-		}
-	}
-	return nil
+	// A page that Redis lacks was merged or deleted, and a full pass has seen to it.
+	return s.copyPages(ctx, s.held.Pages, titlesOfNewPages)
 }
 
 func (s *lockedSite) copyAll(ctx context.Context) error {
@@ -71,7 +53,7 @@ func (s *lockedSite) copyAll(ctx context.Context) error {
 	if err := s.settleAbsent(ctx, snapshot); err != nil {
 		return err
 	}
-	if err := s.copyPages(ctx, snapshot.Pages); err != nil {
+	if err := s.copyPages(ctx, snapshot.Pages, allTitles); err != nil {
 		return err
 	}
 	if err := s.copyDays(ctx, snapshot.Days); err != nil {
@@ -85,7 +67,7 @@ func (s *lockedSite) copyAll(ctx context.Context) error {
 func (s *lockedSite) settleOwn(ctx context.Context) error {
 	held := store.Figures{}
 	for _, name := range []string{"uniques", "uniques" + setSuffix, extraViews, "views" + setSuffix} {
-		held[name] = s.record.Get(name)
+		held[name] = s.held.Site.Get(name)
 	}
 	if s.own.wasSet("views", held) {
 		// The owner's total stands, so what the pages have lost must not come on top of it.
@@ -101,25 +83,27 @@ func (s *lockedSite) settleOwn(ctx context.Context) error {
 
 // advanceMarker comes after the last read. So a Redis that has the new marker has all that was read.
 func (s *lockedSite) advanceMarker(ctx context.Context) error {
-	before := s.marks
-	if err := s.readMarks(ctx); err != nil {
-		return err
+	marks := s.held.Marks
+	if s.secretHash == "" { // there may be no site to mark, and then only a second read can check the marks
+		if err := s.readMarks(ctx, changed{}); err != nil {
+			return err
+		}
+		if s.held.Marks != marks {
+			return errOvertaken
+		}
+		if s.held.Site == "" { // Redis has nothing of the site, so nothing to lose
+			s.seen = marks
+			return nil
+		}
 	}
-	if s.marks != before {
-		return errOvertaken
-	}
-	if s.secretHash == "" && s.record == "" { // Redis has nothing of the site, so nothing to mark or to lose
-		s.seen = s.marks
-		return nil
-	}
-	s.marks.Archived++
-	ok, err := s.numbers.MarkArchived(ctx, before.Archived, s.marks.Archived)
+	ok, err := s.numbers.MarkArchived(ctx, marks)
 	if err != nil {
 		return err
 	}
 	if !ok {
 		return errOvertaken
 	}
-	s.seen = s.marks
+	s.held.Marks.Archived++
+	s.seen = s.held.Marks
 	return nil
 }

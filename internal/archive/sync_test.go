@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"sync"
@@ -152,6 +153,34 @@ func TestANewerSchemaIsLeftAlone(t *testing.T) {
 	})
 }
 
+func TestALaterTitleArrivesWithTheNextFullPass(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.view("/a/", 1)
+	b.tick()
+	b.must(b.site.PutTitles(ctx, map[string]store.Title{"/a/": {Text: "Late"}}))
+	b.passDays(1)
+	b.view("/b/", 1)
+	b.tick()
+	b.archived("SELECT title FROM tally_pages WHERE path = '/a/'", "Late")
+}
+
+func TestACorrectionDuringASyncStartsItOver(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.view("/a/", 1)
+	b.tick()
+	b.view("/a/", 1)
+	what, merge := *b.changes.take()["default"], sync.OnceFunc(func() { b.merge("/a/", "/b/") })
+	b.must(b.withDatabase(ctx, func(ctx context.Context, db *database) error {
+		return b.withSite(ctx, db, "default", what, func(s *lockedSite) error {
+			merge()
+			return s.sync(ctx, what)
+		})
+	}))
+	b.archived(pages, "/b/ 2")
+}
+
 // The figures are those of docs/archive.md.
 func TestRedisCommands(t *testing.T) {
 	t.Parallel()
@@ -162,7 +191,7 @@ func TestRedisCommands(t *testing.T) {
 			t.Errorf("%s: %d commands, want %d: %v", what, commands.Total(), want, commands)
 		}
 	}
-	paths := b.addPages(1000)
+	paths := b.addPages(999)
 	b.view(paths[0], 1)
 	b.tick()
 
@@ -170,11 +199,13 @@ func TestRedisCommands(t *testing.T) {
 	for _, path := range paths[:500] {
 		b.view(path, 1)
 	}
-	costs("500 pages viewed", 9, b.tick)
+	costs("500 pages viewed", 5, b.tick)
 	b.view(paths[0], 1)
 	b.like(paths[0], 1, "ann")
-	costs("a view and a reaction", 10, b.tick)
+	costs("a view and a reaction", 6, b.tick)
+	b.view("/new/", 1)
+	costs("a new page", 6, b.tick)
 	b.passDays(1)
 	b.view(paths[0], 1)
-	costs("the day's first, of 1,000 pages", 12, b.tick)
+	costs("the day's first, of 1,000 pages", 11, b.tick)
 }

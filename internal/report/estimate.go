@@ -17,7 +17,7 @@ const (
 	// with the post's read, and with half a list page's.
 	perView        = 11.5
 	perReaction    = 5
-	perArchiveSync = 9
+	perArchiveSync = 5
 )
 
 // Estimate is a month's Redis commands at the recent pace.
