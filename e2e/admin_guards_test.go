@@ -190,3 +190,19 @@ func TestAdminUploadGetsAGoAheadOnlyIfItAsks(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeBodyOverHTTP10TellsNothingOfTheToken(t *testing.T) {
+	t.Parallel()
+	c, _ := serveAdmin(t, nil)
+	for _, token := range []string{"a-wrong-guess", adminToken} {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(c.tally.URL, "http://"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintf(conn, "POST /admin/api/import HTTP/1.0\r\nAuthorization: Bearer %s\r\nContent-Length: 20000\r\n\r\n", token)
+		if status, _ := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, "413") {
+			t.Errorf("%s got %q", token, status)
+		}
+		conn.Close()
+	}
+}

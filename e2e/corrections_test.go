@@ -82,3 +82,22 @@ func TestCommandsReachLocalDataWhetherOrNotItIsServed(t *testing.T) {
 	owns(t, env, 0, "set --local /b/ 5")
 	c.view("/b/", "ann").shows(object{"views": 6, "sitePv": 16})
 }
+
+func TestAFullRedisCanStillDeleteAPage(t *testing.T) {
+	t.Parallel()
+	c, redis := serve(t, nil)
+	c.view("/a/", "ann").counts()
+	c.view("/b/", "ann").counts()
+	redis.Client.ConfigSet(t.Context(), "maxmemory", "1")
+	owns(t, settings{"REDIS_URL": redis.URL()}, 0, "delete /a/")
+	c.get("/views?paths=/a/,/unread/").shows(object{"views": object{"/a/": 0, "/unread/": 0}, "sitePv": 1})
+}
+
+func TestAPageNamedLikeAPatternIsOnlyItself(t *testing.T) {
+	t.Parallel()
+	c, redis := serve(t, nil)
+	c.view("/a/", "ann").counts()
+	c.view("/*", "ann").shows(object{"path": "/%2A/"})
+	owns(t, settings{"REDIS_URL": redis.URL()}, 0, "hide /%2A/")
+	c.get("/top").shows(object{"top": []object{{"path": "/a/", "score": 1}}})
+}

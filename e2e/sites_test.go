@@ -88,3 +88,9 @@ func TestPrefixesKeepDeploymentsApart(t *testing.T) {
 	c.view("/a/", "ann").counts()
 	serveFrom(t, redis.URL(), settings{"TALLY_PREFIX": "staging"}).view("/a/", "ann").shows(object{"counted": true, "sitePv": 1})
 }
+
+func TestABrowserThatHidesItsPageIsNotTakenForAServer(t *testing.T) {
+	t.Parallel()
+	c, _ := serve(t, nil)
+	c.with("Sec-Fetch-Site", "cross-site").view("/a/", "ann").refuses(403, "foreign_origin")
+}

@@ -46,7 +46,9 @@ func (s *Site) Settle(ctx context.Context) (moved int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return len(paths), s.move(ctx, paths, func(paths []string) []string { return mapped(paths, current.Resolve) })
+	return len(paths), s.move(ctx, paths, nil, func(paths []string) (targets, unshared []string) {
+		return mapped(paths, current.Resolve), nil
+	})
 }
 
 // Delete drops pages with their days, titles, tickets and shares, and takes their views and reactions off the site's.
@@ -56,32 +58,37 @@ func (s *Site) Delete(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	paths = slices.Sorted(slices.Values(paths))
-	doomed := func(path string) bool {
-		_, found := slices.BinarySearch(paths, current.Resolve(path))
-		return found
-	}
-	// These go first: once a page is gone, a second run would not know of it.
-	if err := s.dropTickets(ctx, doomed); err != nil {
+	imports, err := s.Imports(ctx)
+	if err != nil {
 		return err
 	}
-	if err := s.dropShares(ctx, doomed); err != nil {
+	shareKeys := mapped(imports, func(source Import) string { return s.keys.shares(source.Name) })
+	doomed := map[string]bool{}
+	err = s.move(ctx, paths, shareKeys, func(paths []string) (targets, unshared []string) {
+		for _, path := range paths {
+			doomed[path], unshared = true, append(append(unshared, path), current.FormerNames(path)...)
+		}
+		return nil, unshared
+	})
+	if err != nil {
 		return err
 	}
-	return s.move(ctx, paths, func([]string) []string { return nil })
+	return s.dropTickets(ctx, func(path string) bool { return doomed[current.Resolve(path)] })
 }
 
-func (s *Site) move(ctx context.Context, paths []string, targetsOf func([]string) []string) error {
+// move runs lua/move.lua. For each chunk, plan says where its pages go, and which names leave the shares.
+func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan func([]string) (targets, unshared []string)) error {
 	dayKeys, dayFields, err := s.liveDays(ctx, Views, Reactions)
 	if err != nil {
 		return err
 	}
 	for sources := range slices.Chunk(paths, moveChunk) {
-		both := slices.Concat(sources, targetsOf(sources))
+		targets, unshared := plan(sources)
+		both := slices.Concat(sources, targets)
 		e := edit{
 			paths: both,
-			keys:  slices.Concat([]string{s.keys.titles()}, mapped(both, s.keys.visitors), dayKeys),
-			args:  appendAll([]any{len(sources)}, dayFields),
+			keys:  slices.Concat([]string{s.keys.titles()}, mapped(both, s.keys.visitors), dayKeys, shareKeys),
+			args:  appendAll([]any{len(sources), len(dayFields)}, slices.Concat(dayFields, unshared)),
 		}
 		if err := s.edit(ctx, moveScript, func(*rules.Rules) edit { return e }); err != nil {
 			return err
@@ -101,23 +108,4 @@ func (s *Site) dropTickets(ctx context.Context, doomed func(path string) bool) e
 		return err
 	}
 	return s.store.link.dropFields(ctx, s.keys.counts(), fields)
-}
-
-func (s *Site) dropShares(ctx context.Context, doomed func(path string) bool) error {
-	imports, err := s.Imports(ctx)
-	if err != nil {
-		return err
-	}
-	for _, source := range imports {
-		shares, err := s.Shares(ctx, source.Name)
-		if err != nil {
-			return err
-		}
-		shares = slices.DeleteFunc(shares, func(share Entry) bool { return !doomed(share.Path) })
-		paths := mapped(shares, func(share Entry) string { return share.Path })
-		if err := s.store.link.dropFields(ctx, s.keys.shares(source.Name), paths); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -188,3 +188,16 @@ func TestAHiddenPageCountsButIsNotRanked(t *testing.T) {
 		}
 	})
 }
+
+func TestVisitorsCountOnFromALoweredFigure(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		for visitor := range 12 {
+			f.view("/a/", strconv.Itoa(visitor))
+		}
+		f.does(f.Set(t.Context(), "/a/", "uniques", 1))
+		f.does(f.Set(t.Context(), "/a/", "views", 3))
+		if got := f.view("/a/", "new").Page; got.Views() != 4 || got.Uniques() < 1 || got.Uniques() > 2 { // 1 if its hash collides
+			t.Errorf("got %s", got)
+		}
+	})
+}

@@ -41,7 +41,13 @@ func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking
 			return top, err
 		}
 		// It goes on if this reader cannot wait, so that the next need not.
-		adding := s.summing.DoChan(sum, func() (any, error) { return nil, s.addUp(ForOwner(context.WithoutCancel(ctx)), over, sum) })
+		adding := s.summing.DoChan(sum, func() (any, error) {
+			ctx := ForOwner(context.WithoutCancel(ctx))
+			if outdated, known := s.lastSums.Swap(fmt.Sprint(ranking.By, ranking.Weights), sum); known && outdated != sum {
+				_ = s.store.link.dropKeys(ctx, outdated.(string)) // if not, it expires
+			}
+			return nil, s.addUp(ctx, over, sum)
+		})
 		select {
 		case <-ctx.Done():
 			return nil, unavailable(ctx.Err())

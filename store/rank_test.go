@@ -100,7 +100,7 @@ func TestEvenDaysAreAddedUpOnceAndAgainAfterAnEdit(t *testing.T) {
 			must(f.redis.ZAdd(t.Context(), f.keys.day(Views, day), members...).Result())
 			must(f.redis.HSet(t.Context(), f.keys.counts(), dayField(Views, day), pages, fieldPages, pages).Result())
 		}
-		check := func(sums int) {
+		check := func() {
 			t.Helper()
 			var all []Ranked
 			for path, score := range want {
@@ -108,18 +108,18 @@ func TestEvenDaysAreAddedUpOnceAndAgainAfterAnEdit(t *testing.T) {
 			}
 			got := must(f.rank(ForOwner(t.Context()), ranking, 200))
 			stored := slices.DeleteFunc(f.storedKeys(), func(key string) bool { return !strings.Contains(key, ":past:") })
-			if !slices.Equal(got, best(all, 200)) || len(stored) != sums || must(f.redis.TTL(t.Context(), stored[0]).Result()) <= 0 {
+			if !slices.Equal(got, best(all, 200)) || len(stored) != 1 || must(f.redis.TTL(t.Context(), stored[0]).Result()) <= 0 {
 				t.Errorf("with the sums %v, got %v", stored, got)
 			}
 		}
 		f.view("/today", "")
 		want["/today"] = 1
-		check(1)
+		check()
 		f.viewTimes("/today", 20)
 		want["/today"] = 21
-		check(1)
+		check()
 		f.does(f.AddDay(t.Context(), DayTotal{"2027-03-01", Views, 50}, []Score{{"/restored", 50}}))
 		want["/restored"] = 50
-		check(2)
+		check()
 	})
 }

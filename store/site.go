@@ -29,8 +29,9 @@ type Site struct {
 	views     *batch.Queue[View, Written]
 	reactions *batch.Queue[Reaction, Written]
 
-	editing sync.Mutex
-	summing singleflight.Group
+	editing  sync.Mutex
+	summing  singleflight.Group
+	lastSums sync.Map // the key of each ranking's latest sum of past days
 
 	viewWrites, reactionWrites atomic.Int64
 }

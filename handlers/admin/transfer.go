@@ -21,7 +21,8 @@ var errBusy = &wire.Problem{
 
 // IsUpload reports whether a request brings a file to import.
 func (r *Routes) IsUpload(header *fasthttp.RequestHeader) bool {
-	if r == nil || !header.IsPost() {
+	// HTTP/1.0 has no hook in which to limit guesses before the body, so it gets the usual limits.
+	if r == nil || !header.IsPost() || !header.IsHTTP11() {
 		return false
 	}
 	path, _, _ := bytes.Cut(header.RequestURI(), []byte("?"))

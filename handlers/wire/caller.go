@@ -24,7 +24,7 @@ type Callers struct {
 func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 	caller := counting.Caller{Site: c.Query("site")}
 	var forwarded clientaddr.Headers
-	// One pass is cheaper than a search for each of nine headers.
+	// One pass is cheaper than a search for each of ten headers.
 	for name, bytes := range c.Request().Header.All() {
 		switch value := utils.UnsafeString(bytes); string(name) {
 		case fiber.HeaderOrigin:
@@ -37,6 +37,8 @@ func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 			caller.Bearer = Bearer(value)
 		case "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz":
 			caller.Prefetch = caller.Prefetch || strings.HasPrefix(value, "pre") // prefetch, prerender, preview
+		case "Sec-Fetch-Site":
+			caller.FromBrowser = true
 		case "Fly-Client-Ip":
 			forwarded.FlyClientIP = value
 		case fiber.HeaderXForwardedFor:

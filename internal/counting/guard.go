@@ -20,6 +20,7 @@ type Caller struct {
 	Addr            netip.Addr
 	UserAgent       string
 	Prefetch        bool
+	FromBrowser     bool // even if it hides the page, as an image with no referrer does
 
 	// The reader that the owner's server speaks for. They are believed only with the API key.
 	ReaderIP, ReaderAgent string
@@ -78,7 +79,7 @@ func (s *Service) admit(caller Caller) (reader, error) {
 
 // mayWrite refuses a write, or gives the reason to answer it without counting, or neither.
 func (s *Service) mayWrite(r *reader) (Reason, error) {
-	fromBrowser := r.Origin != "" || r.Referer != ""
+	fromBrowser := r.FromBrowser || r.Origin != "" || r.Referer != ""
 	switch {
 	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
 		return "", Refuse(KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
@@ -102,7 +103,7 @@ func foreignOrigin(r *reader) error {
 		setting = "the site " + r.site.Name + " in TALLY_SITES"
 	}
 	if r.host == "" {
-		return Refuse(ForeignOrigin, "a page with no host (Origin: null) may not count: serve it from a host of %s", setting)
+		return Refuse(ForeignOrigin, "a page that hides its host, or has none (Origin: null), may not count: serve it from a host of %s", setting)
 	}
 	return Refuse(ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
 }

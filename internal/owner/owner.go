@@ -155,12 +155,14 @@ func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
 
 // pattern names a page, or with a * in it, spells a pattern as names are spelled.
 func (s Site) pattern(spelling string) (string, error) {
-	name, err := s.Config.Pages.FromPath(spelling)
-	if err != nil || !strings.Contains(name, "*") || strings.HasSuffix(strings.TrimSpace(spelling), "/") {
-		return name, err
+	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
+	spelling = strings.TrimSpace(spelling)
+	name, err := s.Config.Pages.FromPath(strings.ReplaceAll(spelling, "*", wildcard))
+	if strings.HasSuffix(spelling, "*") {
+		name = strings.TrimSuffix(name, "/")
 	}
-	if open, ends := strings.CutSuffix(name, "*/"); ends {
-		return open + "*", nil
+	if strings.Contains(spelling, "*") {
+		name = strings.ReplaceAll(name, wildcard, "*")
 	}
-	return name, nil
+	return name, err
 }

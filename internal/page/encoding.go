@@ -10,10 +10,10 @@ import (
 )
 
 // The characters that stay escaped in a name, because they would mean
-// something else when it is sent again.
+// something else when it is sent again, or in the owner's patterns.
 const (
-	pathSyntax  = "%?#"
-	querySyntax = "%?#&+"
+	pathSyntax  = "%?#*"
+	querySyntax = "%?#*&+"
 )
 
 // URL gives the percent-encoded address of the named page, for an origin such

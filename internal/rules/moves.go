@@ -73,6 +73,9 @@ func (r *Rules) WithMove(from, to string) (*Rules, error) {
 	if isFolder(from) != isFolder(to) || strings.Contains(folderOf(from)+folderOf(to), "*") {
 		return nil, errors.New("give two pages, or two folders such as /old/* and /new/*")
 	}
+	if earlier, moved := r.Moved[from]; moved && earlier != to {
+		return nil, fmt.Errorf("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
+	}
 	next := &Rules{Moved: map[string]string{}, Hidden: r.Hidden}
 	maps.Copy(next.Moved, r.Moved)
 	next.Moved[from] = to

@@ -34,9 +34,12 @@ func (r *Rules) String() string {
 	return string(text)
 }
 
-// Union returns the rules of both. Where they disagree, other's win.
+// Union returns the rules of both. Where they disagree, r's stand, since its counts have moved by them.
 func (r *Rules) Union(other *Rules) (_ *Rules, err error) {
 	for _, from := range slices.Sorted(maps.Keys(other.Moved)) {
+		if _, moved := r.Moved[from]; moved {
+			continue
+		}
 		if r, err = r.WithMove(from, other.Moved[from]); err != nil {
 			return nil, err
 		}

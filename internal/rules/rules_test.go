@@ -47,7 +47,7 @@ func TestWhereMovesLead(t *testing.T) {
 
 func TestMovesThatMakeNoSenseAreRefused(t *testing.T) {
 	r := moves(t, "/old/* /new/*")
-	for _, move := range [][2]string{{"/a/", "/a/"}, {"/a/*", "/b/"}, {"/a*", "/b*"}, {"/*/a/*", "/b/*"}, {"/new/x/", "/old/x/"}} {
+	for _, move := range [][2]string{{"/a/", "/a/"}, {"/a/*", "/b/"}, {"/a*", "/b*"}, {"/*/a/*", "/b/*"}, {"/new/x/", "/old/x/"}, {"/old/*", "/other/*"}} {
 		if _, err := r.WithMove(move[0], move[1]); err == nil {
 			t.Errorf("accepted %v", move)
 		}

@@ -89,10 +89,8 @@ local function edit(change)
       batch.pages[ARGV[arg]] = parse(stored[arg - 3])
     end
     batch.pages.site = batch.site
-    -- A full Redis refuses a script only at its first write, and only if that one needs memory.
-    call('HSET', countsKey, 'edits', (stored[1] or 0) + 1)
     change(batch)
-    store(batch, batch.loads and {'loads', (stored[2] or 0) + 1} or {})
+    store(batch, {'edits', (stored[1] or 0) + 1, 'loads', (stored[2] or 0) + (batch.loads and 1 or 0)})
   end
   return {'done'}
 end

@@ -1,10 +1,10 @@
 -- Moves pages into others, or with no others deletes them. Follows edit.lua.
 -- The pages are those to move, and then where each goes.
 --
--- KEYS  titles, each page's visitors, the days' rankings
--- ARGV  how many to move, the days' fields
+-- KEYS  titles, each page's visitors, the days' rankings, the imports' shares
+-- ARGV  how many to move, how many days, the days' fields, the names to drop from the shares
 
-local count = tonumber(ARGV[lastPathArg + 1])
+local count, days = tonumber(ARGV[lastPathArg + 1]), tonumber(ARGV[lastPathArg + 2])
 local deleting = lastPathArg == 5 + count
 local sources, targets = {unpack(ARGV, 6, 5 + count)}, {unpack(ARGV, 6 + count, lastPathArg)}
 
@@ -56,9 +56,13 @@ return edit(function(batch)
   for i = 1, count do
     movePage(batch, i)
   end
+  -- A full Redis judges a script by its first write, so it lets a delete through.
   call('DEL', unpack(KEYS, 5, 4 + count))
   call('HDEL', KEYS[4], unpack(sources))
-  for day = 1, #ARGV - lastPathArg - 1 do
-    moveDay(KEYS[lastPathArg - 1 + day], ARGV[lastPathArg + 1 + day])
+  for day = 1, days do
+    moveDay(KEYS[lastPathArg - 1 + day], ARGV[lastPathArg + 2 + day])
+  end
+  for shares = lastPathArg + days, #KEYS do
+    call('HDEL', KEYS[shares], unpack(ARGV, lastPathArg + 3 + days))
   end
 end)

@@ -58,7 +58,8 @@ end
 
 -- An estimate may run a little high, but nobody believes more visitors than views.
 local function countUniques(record, key)
-  record.uniques = max(0, get(record, 'uniques:carried') + min(call('PFCOUNT', key), record.views))
+  local carried = get(record, 'uniques:carried') -- below 0 if the owner has lowered the figure
+  record.uniques = max(0, min(call('PFCOUNT', key) + carried, record.views + max(carried, 0)))
 end
 
 local function push(list, first, second)
