@@ -9,14 +9,23 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/store"
 )
 
-type doctorCommand struct{}
+func newDoctor() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the settings, Redis and your site, and say what to fix.",
+		Args:  takes(0),
+		RunE:  runs(runDoctor),
+	}
+}
 
-func (doctorCommand) Run(ctx context.Context) error {
+func runDoctor(ctx context.Context) error {
 	findings := examine(ctx)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, f := range findings {

@@ -9,13 +9,30 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/backup"
 )
 
 type exportCommand struct {
-	Local bool   `help:"Use the data of tally local, whether it is running or not."`
-	Site  string `help:"Only this site, instead of all." placeholder:"NAME"`
-	CSV   bool   `help:"Write a table for spreadsheets, instead of a backup."`
+	Local bool
+	Site  string
+	CSV   bool
+}
+
+func newExport() *cobra.Command {
+	var c exportCommand
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write a backup of every site to standard output.",
+		Args:  takes(0),
+		RunE:  runs(c.Run),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&c.Local, "local", false, localUsage)
+	flags.StringVar(&c.Site, "site", "", "Only the site of this `NAME`, instead of all.")
+	flags.BoolVar(&c.CSV, "csv", false, "Write a table for spreadsheets, instead of a backup.")
+	return cmd
 }
 
 func (c *exportCommand) Run(ctx context.Context) (err error) {

@@ -5,32 +5,55 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/imports"
 )
 
 type importCommand struct {
 	target
-	File string `arg:"" optional:"" help:"An export of LeanCloud, Waline, Twikoo, GoatCounter, Google Analytics 4, Plausible or Umami, or a table of paths and counts."`
+	File string
 
-	Name    string   `help:"Record the import under this name (default: the format, or a plain table's file name)." placeholder:"NAME"`
-	DryRun  bool     `help:"Show what would change, and change nothing."`
-	Add     bool     `help:"Where another import covers the same pages, count both."`
-	Replace []string `help:"Withdraw this other import." placeholder:"NAME"`
-	Lower   bool     `help:"Let a repeat of this import lower numbers."`
+	Name               string
+	Replace            []string
+	DryRun, Add, Lower bool
 
-	PathColumn     string `help:"A table's column of paths." placeholder:"COLUMN"`
-	ViewsColumn    string `help:"A table's column of views." placeholder:"COLUMN"`
-	VisitorsColumn string `help:"A table's column of visitors." placeholder:"COLUMN"`
+	PathColumn, ViewsColumn, VisitorsColumn string
 
-	busuanziFlags
+	Busuanzi busuanziSource
 }
 
-func (c *importCommand) Validate() error {
-	if (c.File == "") == (c.Busuanzi == "") {
+func newImport() *cobra.Command {
+	var c importCommand
+	cmd := &cobra.Command{
+		Use:   "import [FILE]",
+		Short: "Take counts from another tool.",
+		Long: `Take counts from another tool.
+
+FILE is an export of LeanCloud, Waline, Twikoo, GoatCounter, Google Analytics 4, Plausible or Umami,
+or a table of paths and counts.`,
+		Args:    takes(0, &c.File),
+		PreRunE: func(*cobra.Command, []string) error { return c.validate() },
+		RunE:    runs(c.Run),
+	}
+	c.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&c.Name, "name", "", "Record the import under this `NAME` (default: the format, or a plain table's file name).")
+	flags.BoolVar(&c.DryRun, "dry-run", false, "Show what would change, and change nothing.")
+	flags.BoolVar(&c.Add, "add", false, "Where another import covers the same pages, count both.")
+	flags.StringSliceVar(&c.Replace, "replace", nil, "Withdraw the other import of this `NAME`.")
+	flags.BoolVar(&c.Lower, "lower", false, "Let a repeat of this import lower numbers.")
+	flags.StringVar(&c.PathColumn, "path-column", "", "A table's `COLUMN` of paths.")
+	flags.StringVar(&c.ViewsColumn, "views-column", "", "A table's `COLUMN` of views.")
+	flags.StringVar(&c.VisitorsColumn, "visitors-column", "", "A table's `COLUMN` of visitors.")
+	c.Busuanzi.addFlags(cmd)
+	return cmd
+}
+
+func (c *importCommand) validate() error {
+	if (c.File == "") == (c.Busuanzi.Sitemap == "") {
 		return errors.New("give either a FILE or --busuanzi SITEMAP")
 	}
 	if c.Name != "" {
@@ -87,33 +110,4 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	}
 	printSummary("Imported", request, plan.Summary)
 	return syncArchive(ctx, w)
-}
-
-func (c *importCommand) read(ctx context.Context, w *workplace) (*importer.Source, error) {
-	if c.Busuanzi != "" {
-		return c.readBusuanzi(ctx, w.Config.Pages)
-	}
-	file, err := os.Open(c.File)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is a folder or a pipe: give the exported file itself", c.File)
-	}
-	source, err := importer.Read(file, info.Size(), importer.Options{
-		Pages:          w.Config.Pages,
-		Reactions:      w.Config.Reactions,
-		PathColumn:     c.PathColumn,
-		ViewsColumn:    c.ViewsColumn,
-		VisitorsColumn: c.VisitorsColumn,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.File, err)
-	}
-	return source, nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/busuanzi"
 	"github.com/tally/tally/internal/importer"
@@ -15,18 +16,24 @@ import (
 
 const busuanziProgressFile = "busuanzi-progress.jsonl"
 
-type busuanziFlags struct {
-	Busuanzi      string        `help:"Instead of a file, read Busuanzi's live counts for the pages of this sitemap (an address or a file)." placeholder:"SITEMAP"`
-	BusuanziURL   string        `help:"Where to ask (default: ${default})." default:"https://busuanzi.ibruce.info/busuanzi" placeholder:"URL"`
-	BusuanziPause time.Duration `help:"How long to wait between pages." default:"1s"`
+type busuanziSource struct {
+	Sitemap, URL string
+	Pause        time.Duration
 }
 
-func (f busuanziFlags) readBusuanzi(ctx context.Context, pages *page.Namer) (*importer.Source, error) {
+func (b *busuanziSource) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&b.Sitemap, "busuanzi", "", "Instead of a file, read Busuanzi's live counts for the pages of this `SITEMAP` (an address or a file).")
+	flags.StringVar(&b.URL, "busuanzi-url", "https://busuanzi.ibruce.info/busuanzi", "The `URL` to ask.")
+	flags.DurationVar(&b.Pause, "busuanzi-pause", time.Second, "The `TIME` to wait between pages.")
+}
+
+func (b *busuanziSource) read(ctx context.Context, pages *page.Namer) (*importer.Source, error) {
 	var bar *progressbar.ProgressBar
 	reader := busuanzi.Reader{
-		Service:      f.BusuanziURL,
+		Service:      b.URL,
 		UserAgent:    "Tally/" + version() + " (a site's owner importing its counts; +https://github.com/tally/tally)",
-		Pause:        f.BusuanziPause,
+		Pause:        b.Pause,
 		ProgressFile: busuanziProgressFile,
 		Pages:        pages,
 		OnProgress: func(done, total int) {
@@ -38,7 +45,7 @@ func (f busuanziFlags) readBusuanzi(ctx context.Context, pages *page.Namer) (*im
 			_ = bar.Set(done) // the import does not depend on it
 		},
 	}
-	source, err := reader.Read(ctx, f.Busuanzi)
+	source, err := reader.Read(ctx, b.Sitemap)
 	if bar != nil {
 		fmt.Fprintln(os.Stderr)
 	}

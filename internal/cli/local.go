@@ -5,15 +5,24 @@ import (
 	"errors"
 	"net/url"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/embedded"
 )
 
-type localCommand struct{}
+func newLocal() *cobra.Command {
+	return &cobra.Command{
+		Use:   "local",
+		Short: "Serve on this machine only, with no Redis to install.",
+		Args:  takes(0),
+		RunE:  runs(runLocal),
+	}
+}
 
-func (localCommand) Run(ctx context.Context) error {
+func runLocal(ctx context.Context) error {
 	cfg, err := loadConfig(config.StoreSettings...)
 	if err != nil {
 		return err

@@ -7,24 +7,50 @@ import (
 	"os"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/backup"
 )
 
 type restoreCommand struct {
-	File    string `arg:"" optional:"" help:"A backup that tally export wrote, plain or as .gz."`
-	Local   bool   `help:"Use the data of tally local, whether it is running or not."`
-	Site    string `help:"Only this site, instead of all." placeholder:"NAME"`
-	Add     bool   `xor:"mode" help:"Add the backup's counts to those that a site has."`
-	Replace bool   `xor:"mode" help:"Drop all that a site has, then restore it."`
-	Archive bool   `xor:"mode" help:"Rebuild Redis from TALLY_ARCHIVE_URL, keeping what was counted since the loss."`
+	File  string
+	Local bool
+	Site  string
+
+	Add, Replace, Archive bool
 }
 
-func (c *restoreCommand) Validate() error {
-	if c.Archive == (c.File != "") {
-		return errors.New("give either a FILE or --archive")
+func newRestore() *cobra.Command {
+	var c restoreCommand
+	cmd := &cobra.Command{
+		Use:   "restore [FILE]",
+		Short: "Bring a backup back.",
+		Long: `Bring a backup back.
+
+FILE is a backup that tally export wrote, plain or as .gz.`,
+		Args:    takes(0, &c.File),
+		PreRunE: func(*cobra.Command, []string) error { return c.validate() },
+		RunE:    runs(c.Run),
 	}
-	if c.Archive && c.Site != "" {
+	flags := cmd.Flags()
+	flags.BoolVar(&c.Local, "local", false, localUsage)
+	flags.StringVar(&c.Site, "site", "", "Only the site of this `NAME`, instead of all.")
+	flags.BoolVar(&c.Add, "add", false, "Add the backup's counts to those that a site has.")
+	flags.BoolVar(&c.Replace, "replace", false, "Drop all that a site has, then restore it.")
+	flags.BoolVar(&c.Archive, "archive", false, "Rebuild Redis from TALLY_ARCHIVE_URL, keeping what was counted since the loss.")
+	return cmd
+}
+
+func (c *restoreCommand) validate() error {
+	switch {
+	case c.Archive == (c.File != ""):
+		return errors.New("give either a FILE or --archive")
+	case c.Archive && c.Site != "":
 		return errors.New("--archive restores every site; leave out --site")
+	case c.Add && c.Replace:
+		return errors.New("--add and --replace can't be used together")
+	case c.Archive && (c.Add || c.Replace):
+		return errors.New("--archive can't be used together with --add or --replace")
 	}
 	return nil
 }
@@ -80,34 +106,5 @@ func (c *restoreCommand) mode() backup.Mode {
 		return backup.Replace
 	default:
 		return backup.IntoEmpty
-	}
-}
-
-func (c *restoreCommand) advice(err error) string {
-	switch interrupted := errors.Is(err, backup.ErrInterrupted); {
-	case interrupted && c.Add:
-		return "Part of the backup may have been added, and --add again would count it twice. See docs/backups.md"
-	case interrupted:
-		return "To start over, run the same command with --replace"
-	case errors.Is(err, backup.ErrNotEmpty):
-		return "Nothing was changed. Use --add to keep both, or --replace to keep only the backup's"
-	default:
-		return "Nothing was changed"
-	}
-}
-
-func printRestored(result backup.Result, served bool) {
-	fmt.Printf("Restored site %q: %d pages, %d views.\n", result.Name, result.Pages(), result.Views)
-	if result.UniquesAsBase {
-		fmt.Println("  This store cannot take HyperLogLogs. Visitors carry over as a number, and returning ones will count again.")
-	}
-	if result.TicketsSkipped > 0 {
-		fmt.Printf("  The store kept its own secret, so the reactions of %d tickets count but cannot be taken back.\n", result.TicketsSkipped)
-	}
-	if result.SecretReplaced {
-		fmt.Println("  The site now has the backup's secret, so reactions that the store already had cannot be taken back.")
-	}
-	if !served {
-		fmt.Println("  Add it to TALLY_SITES to serve it.")
 	}
 }

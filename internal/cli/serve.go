@@ -3,12 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"net"
 	"os"
 	"runtime/debug"
 	"strconv"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/handlers"
 	"github.com/tally/tally/internal/config"
@@ -20,9 +21,16 @@ import (
 // memoryLimit makes the collector work harder before a flood outgrows the smallest machines.
 const memoryLimit = 60 << 20
 
-type serveCommand struct{}
+func newServe() *cobra.Command {
+	return &cobra.Command{
+		Use:   "serve",
+		Short: "Serve from the configured Redis (the default).",
+		Args:  takes(0),
+		RunE:  runs(runServe),
+	}
+}
 
-func (serveCommand) Run(ctx context.Context) error {
+func runServe(ctx context.Context) error {
 	cfg, err := loadConfig()
 	if err != nil {
 		return err
@@ -65,15 +73,6 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 	}
 	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
 	return service.Serve(ctx, socket)
-}
-
-func newLog(cfg *config.Config) *slog.Logger {
-	var handler slog.Handler = slog.NewTextHandler(os.Stderr, nil)
-	if cfg.LogFormat == "json" {
-		handler = slog.NewJSONHandler(os.Stderr, nil)
-	}
-	slog.SetDefault(slog.New(handler))
-	return slog.Default()
 }
 
 func listen(host string, port int, setting string) (*net.TCPListener, error) {

@@ -10,7 +10,10 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/owner"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/embedded"
@@ -18,8 +21,15 @@ import (
 
 // target is the flags that aim one of the owner's commands.
 type target struct {
-	Local bool   `help:"Use the data of tally local, whether it is running or not."`
-	Site  string `help:"A site from TALLY_SITES, instead of the default one." placeholder:"NAME"`
+	Local bool
+	Site  string
+}
+
+const localUsage = "Use the data of tally local, whether it is running or not."
+
+func (t *target) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&t.Local, "local", false, localUsage)
+	cmd.Flags().StringVar(&t.Site, "site", "", "The `NAME` of a site from TALLY_SITES, instead of the default one.")
 }
 
 // workplace is the store and site that a command works on.
@@ -64,6 +74,20 @@ func (t target) open(context.Context) (w *workplace, err error) {
 	w.Store = openStore(w.Config, connect, slog.New(slog.DiscardHandler)) // a command reports its own errors
 	w.Numbers = w.Store.Site(w.Site.Name)
 	return w, nil
+}
+
+// correct runs a change to the target's numbers, and takes it to the archive.
+func (t target) correct(ctx context.Context, change func(owner.Site) error) (err error) {
+	w, err := t.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	w.announce("Changing")
+	if err := change(owner.Site{Config: w.Config, Numbers: w.Numbers}); err != nil {
+		return err
+	}
+	return syncArchive(ctx, w)
 }
 
 // announce says what is about to change.

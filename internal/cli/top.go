@@ -7,21 +7,39 @@ import (
 	"strconv"
 	"text/tabwriter"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tally/tally/internal/popular"
 	"github.com/tally/tally/store"
 )
 
 type topCommand struct {
 	target
-	By     string `default:"views" help:"views or reactions."`
-	Period string `default:"all" help:"all, day, week, month or trending."`
-	Prefix string `help:"Only paths that start with this."`
-	Limit  int    `default:"10" help:"At most 100."`
-	Offset int    `help:"How many to skip."`
-	All    bool   `help:"Include the home page and hidden pages."`
+	By, Period, Prefix string
+	Limit, Offset      int
+	All                bool
 }
 
-func (c topCommand) Run(ctx context.Context) error {
+func newTop() *cobra.Command {
+	var c topCommand
+	cmd := &cobra.Command{
+		Use:   "top",
+		Short: "Print the most popular pages.",
+		Args:  takes(0),
+		RunE:  runs(c.Run),
+	}
+	c.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&c.By, "by", "views", "The `METRIC`: views or reactions.")
+	flags.StringVar(&c.Period, "period", "all", "The `PERIOD`: all, day, week, month or trending.")
+	flags.StringVar(&c.Prefix, "prefix", "", "Only paths that start with this `PREFIX`.")
+	flags.IntVar(&c.Limit, "limit", 10, "Print `N` pages, at most 100.")
+	flags.IntVar(&c.Offset, "offset", 0, "Skip the first `N`.")
+	flags.BoolVar(&c.All, "all", false, "Include the home page and hidden pages.")
+	return cmd
+}
+
+func (c *topCommand) Run(ctx context.Context) error {
 	query, err := popular.Query{By: store.Metric(c.By), Period: c.Period, Prefix: c.Prefix, Limit: c.Limit, Offset: c.Offset}.Checked()
 	if err != nil {
 		return err

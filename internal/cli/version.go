@@ -1,16 +1,26 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"runtime/debug"
+
+	"github.com/spf13/cobra"
 )
 
 // release is set by the linker, for builds in which Go cannot see the tag.
 var release string
 
-type versionCommand struct{}
+func newVersion() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version.",
+		Args:  takes(0),
+		RunE:  runs(runVersion),
+	}
+}
 
-func (versionCommand) Run() error {
+func runVersion(context.Context) error {
 	_, err := fmt.Println("tally", version())
 	return err
 }
