@@ -3,123 +3,32 @@ package static
 import (
 	"bytes"
 	"embed"
-	"html/template"
+	"html"
 	"strings"
 )
 
 var (
-	//go:embed sample/*.html
-	sampleFiles embed.FS
+	//go:embed dist/sample.html
+	sampleHome []byte
+	//go:embed dist/sample
+	samplePosts embed.FS
 	//go:embed sample/style.css
 	sampleStyle []byte
-
-	sampleTemplates = template.Must(template.ParseFS(sampleFiles, "sample/*.html"))
 )
-
-// A samplePost shows one thing that Tally does.
-type samplePost struct {
-	Slug, Title, Summary, Text string
-
-	Markup string // to copy; ORIGIN stands for the service's address
-}
-
-func (p samplePost) Path() string { return "/sample/" + p.Slug + "/" }
 
 // SamplePage returns what the sample blog has at path. The markup that it offers for copying names origin.
 func SamplePage(path, origin string) (body []byte, contentType string, ok bool) {
 	switch path {
-	case "/":
-		return renderSample("home.html", samplePosts[0], origin)
 	case "/sample/style.css":
 		return sampleStyle, "text/css; charset=utf-8", true
-	}
-	for _, post := range samplePosts {
-		if post.Path() == path {
-			return renderSample("post.html", post, origin)
+	case "/":
+		body = sampleHome
+	default:
+		post, isFolder := strings.CutSuffix(path, "/")
+		var err error
+		if body, err = samplePosts.ReadFile("dist" + post + ".html"); err != nil || !isFolder {
+			return nil, "", false
 		}
 	}
-	return nil, "", false
-}
-
-func renderSample(name string, post samplePost, origin string) (body []byte, contentType string, ok bool) {
-	post.Markup = strings.ReplaceAll(post.Markup, "ORIGIN", origin)
-	var page bytes.Buffer
-	if err := sampleTemplates.ExecuteTemplate(&page, name, map[string]any{"Post": post, "Posts": samplePosts}); err != nil {
-		panic(err) // the templates and their data are compiled in
-	}
-	return page.Bytes(), "text/html; charset=utf-8", true
-}
-
-var samplePosts = []samplePost{
-	{
-		Slug: "one-script-tag", Title: "Start with one script tag",
-		Summary: "Two lines give every page a view count.",
-		Text:    "Put the script on every page, and the element where the number belongs. A view counts after five seconds of reading, and once an hour for each reader. Stay here a moment and the number above moves.",
-		Markup: `<script async src="ORIGIN/widget.js"></script>
-<span data-tally="views" hidden></span>`,
-	},
-	{
-		Slug: "cards", Title: "A count on every card",
-		Summary: "A whole list of posts costs one request.",
-		Text:    "Name a page and the element shows its count, without adding to it. It stays hidden until there is a real number, and so do the words around the number.",
-		Markup: `<span data-views-path="/posts/hello/" hidden>
-  Read <span data-views-value></span> times
-</span>`,
-	},
-	{
-		Slug: "reactions", Title: "Let readers react",
-		Summary: "Buttons that need no account and no CSS.",
-		Text:    "There is a button for each kind in TALLY_REACTIONS. A click shows at once, the browser remembers it, and a second click takes it back. A kind's count can also stand alone.",
-		Markup: `<tally-reactions></tally-reactions>
-<span data-tally="like" hidden></span>`,
-	},
-	{
-		Slug: "most-popular", Title: "List your most popular posts",
-		Summary: "Today, this week, this month or of all time.",
-		Text:    "Tally reads each title from your site, so only pages that exist are listed. Rank by views or by reactions, and keep to one section with a prefix.",
-		Markup:  `<tally-top by="views" period="week" limit="5" prefix="/posts/"></tally-top>`,
-	},
-	{
-		Slug: "sorting", Title: "Sort cards by their numbers",
-		Summary: "Your own list, with the most read first.",
-		Text:    "The cards on the home page are ordered this way. Until the numbers arrive, they keep the order that you gave them.",
-		Markup: `<ul data-tally-sort="views">
-  <li>Hello <span data-views-path="/posts/hello/" hidden></span></li>
-  <li>Again <span data-views-path="/posts/again/" hidden></span></li>
-</ul>`,
-	},
-	{
-		Slug: "online-now", Title: "Show how many are here",
-		Summary: "Open a second tab and count again.",
-		Text:    "A tab is online while it is visible, until five minutes after the last input. One that closes drops out within three minutes.",
-		Markup: `<span data-tally="online" hidden>
-  <span data-views-value></span> online now
-</span>`,
-	},
-	{
-		Slug: "visitors", Title: "Visitors and site totals",
-		Summary: "Unique readers, counted without cookies.",
-		Text:    "The browser keeps a random id, and Tally keeps only an estimate of how many different ones it has seen. The footer of this page shows the totals for the whole site.",
-		Markup: `<span data-tally="uniques" hidden></span>
-<span data-tally="site-views" hidden></span>
-<span data-tally="site-visitors" hidden></span>`,
-	},
-	{
-		Slug: "formats", Title: "Numbers in your language",
-		Summary: "Written in full, or kept compact.",
-		Text:    "Numbers follow the language of the page. Ask for the compact form on one element, or on anything that holds several.",
-		Markup:  `<span data-tally="views" data-tally-format="compact" hidden></span>`,
-	},
-	{
-		Slug: "badges", Title: "A badge for your README",
-		Summary: "For the places where no script can run.",
-		Text:    "A badge is an image of a page's count, or of the whole site's if you name no page. Showing it counts nothing.",
-		Markup:  `<img src="ORIGIN/badge.svg?path=/posts/hello/&label=reads" alt="Reads">`,
-	},
-	{
-		Slug: "leaving-out", Title: "Leave some visits out",
-		Summary: "Your own visits, and the 404 page.",
-		Text:    "Open any page with #tally-ignore at the end of its address and that browser stops counting; #tally-count undoes it. To leave out a page, mark any element on it.",
-		Markup:  `<main data-tally-skip>Page not found</main>`,
-	},
+	return bytes.ReplaceAll(body, []byte("ORIGIN"), []byte(html.EscapeString(origin))), "text/html; charset=utf-8", true
 }

@@ -1,7 +1,7 @@
 // Package static holds the files that Tally serves to browsers.
 //
-// The files in dist are bundled from the modules beside it and committed, so that building Tally
-// needs only Go. After changing a module, run npm ci and go generate ./static.
+// The files in dist are built from the sources beside it and committed, so that building Tally
+// needs only Go. After changing a source, run npm ci and go generate ./static.
 package static
 
 //go:generate go run ./bundle

@@ -24,6 +24,13 @@ func main() {
 	}
 	page, err := dashboard()
 	write("dashboard.html", page, err)
+	pages, err := sampleBlog()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, page := range pages {
+		write(name, page, nil)
+	}
 }
 
 func write(name string, content []byte, err error) {

@@ -30,6 +30,17 @@ func TestCommittedDashboardMatchesItsSource(t *testing.T) {
 	checkCommitted(t, "dashboard.html", fresh)
 }
 
+func TestCommittedSampleBlogMatchesItsSource(t *testing.T) {
+	t.Chdir("..")
+	pages, err := sampleBlog()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, fresh := range pages {
+		checkCommitted(t, name, fresh)
+	}
+}
+
 func checkCommitted(t *testing.T, name string, fresh []byte) {
 	t.Helper()
 	committed, err := os.ReadFile(filepath.Join("dist", name))
