@@ -58,6 +58,12 @@ func timed(work func() error) (time.Duration, error) {
 	return time.Since(start), err
 }
 
+// probe is a kind of request that is timed alone.
+type probe struct {
+	title string
+	nth   func(int) request
+}
+
 // medianTime sends some requests one at a time, each from a new reader.
 func medianTime(ctx context.Context, s *server, count int, nth func(int) request) (_ time.Duration, err error) {
 	times := make([]time.Duration, count)

@@ -2,67 +2,141 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
+	"io"
 	"math/rand/v2"
+	"strings"
 	"time"
-
-	"github.com/tally/tally/store"
 )
 
 const (
-	largePages = 100_000
-	largeDays  = 90
-	// On each day, views follow Zipf's law as real ones do. Reactions are spread evenly, the worst case for a ranking.
-	viewsPerDay, reactionsPerDay = 100_000, 10_000
+	rankingGoal = 100 * time.Millisecond
+	holdGoal    = 50 * time.Millisecond
 )
 
-// seedLarge fills the rig with a large site's pages, titles and history, and returns its totals.
-func seedLarge(ctx context.Context, r *rig) (seeded totals, err error) {
-	connector, err := store.ToURL("redis://" + r.redis.Options().Addr)
-	if err != nil {
-		return seeded, err
-	}
-	st := store.New(connector, store.Options{Prefix: "tally", Timezone: time.UTC, Now: time.Now, Log: slog.Default()})
-	defer st.Close()
-	ctx, site := store.ForOwner(ctx), st.Site("default")
-
-	random := rand.New(rand.NewPCG(3, 4))
-	zipf := rand.NewZipf(random, 1.05, 10, largePages-1)
-	views, likes := make([]int64, largePages), make([]int64, largePages)
-	for _, day := range st.LastDays(largeDays) {
-		err := errors.Join(
-			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Views, Total: viewsPerDay}, views,
-				func() int { return int(zipf.Uint64()) }),
-			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Reactions, Total: reactionsPerDay}, likes,
-				func() int { return random.IntN(largePages) }))
-		if err != nil {
-			return seeded, err
-		}
-	}
-
-	pages, titles := make([]store.Addition, largePages), map[string]store.Title{}
-	for n := range pages {
-		views[n]++
-		figures := store.Figures{"views": views[n], "uniques": views[n] / 2, "uniques:carried": views[n] / 2, "like": likes[n]}
-		pages[n] = store.Addition{Path: page(n), Record: figures.Record()}
-		titles[page(n)] = store.Title{Text: fmt.Sprintf("Notes on subject %x", n), Link: page(n), Due: time.Now().Add(time.Hour)}
-		if seeded.siteViews += int(views[n]); n < pageCount {
-			seeded.pageViews, seeded.likes = seeded.pageViews+int(views[n]), seeded.likes+int(likes[n])
-		}
-	}
-	return seeded, errors.Join(site.Add(ctx, pages), site.PutTitles(ctx, titles))
+// screens are the dashboard's requests, alone or a few that belong together.
+var screens = []struct{ title, targets string }{
+	{"First screen", "/admin/api/overview?days=30 /admin/api/pages"},
+	{"Search", "/admin/api/pages?q=subject+ff"},
+	{"Search that matches all, by visitors", "/admin/api/pages?q=notes&sort=uniques"},
+	{"A page's 90 days", "/admin/api/page?days=90&path=" + page(1)},
 }
 
-func seedDay(ctx context.Context, site *store.Site, day store.DayTotal, sums []int64, pick func() int) error {
-	counts := map[int]int64{}
-	for range day.Total {
-		counts[pick()]++
+var ownerCommands = []string{
+	"top",
+	"top --period month",
+	"set " + page(1) + " 1000000",
+	"hide " + page(2),
+	"merge " + page(3) + " " + page(4),
+	"merge " + folder + "* /notes/*",
+	"delete " + page(5),
+	"doctor",
+}
+
+// large measures rankings, the dashboard, views and the owner's commands on a site with a long history.
+func large(ctx context.Context, p plan, out io.Writer) error {
+	t := newTable(out, fmt.Sprintf("%d pages, %d days", p.pages, largeDays))
+	defer t.print()
+	return withRig(ctx, p, func(r *rig) error {
+		if err := r.seedLarge(ctx); err != nil {
+			return err
+		}
+		for _, step := range []func(context.Context, table) error{r.timeRankings, r.timeScreens, r.raceSmallSite, r.timeCommands} {
+			if err := step(ctx, t); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (r *rig) timeRankings(ctx context.Context, t table) error {
+	var queries []string
+	for _, by := range []string{"views", "reactions"} {
+		for _, period := range []string{"all", "day", "week", "month", "trending"} {
+			queries = append(queries, "by="+by+"&period="+period)
+		}
 	}
-	scores := make([]store.Score, 0, len(counts))
-	for n, count := range counts {
-		scores, sums[n] = append(scores, store.Score{Path: page(n), Score: count}), sums[n]+count
+	t.section("Uncached /top" + costHeading + "\tGoals\tThen limit=25" + strings.TrimPrefix(costHeading, "\tTime"))
+	for _, query := range append(queries, "period=month&prefix="+folder, "period=month&offset=1000") {
+		if err := r.restartTally(ctx, "serve"); err != nil { // empties its caches
+			return err
+		}
+		var costs [3]cost
+		for i, target := range []string{"/views", "/top?" + query, "/top?limit=25&" + query} { // the first one connects
+			var err error
+			if costs[i], err = r.costOfGetting(ctx, target); err != nil {
+				return err
+			}
+		}
+		first, second := costs[1], costs[2]
+		t.row("%s\t%s\t%s, %s\t%s", query, first,
+			goal(rankingGoal, first.took < rankingGoal), goal(holdGoal, first.longest <= holdGoal), second)
 	}
-	return site.AddDay(ctx, day, scores)
+	return nil
+}
+
+func (r *rig) timeScreens(ctx context.Context, t table) error {
+	t.section("Dashboard" + costHeading + "\tGoal")
+	for _, screen := range screens {
+		c, err := r.costOfGetting(ctx, strings.Fields(screen.targets)...)
+		if err != nil {
+			return err
+		}
+		t.costRow(screen.title, c)
+	}
+	return nil
+}
+
+func (r *rig) raceSmallSite(ctx context.Context, t table) error {
+	order, next := rand.New(rand.NewPCG(5, 6)).Perm(r.pages), 0
+	everyPage := r.onTally(workload{
+		title: "Views over all pages", goal: 0.8, adds: oneView, templates: r.pages,
+		request: func(*rand.Rand) request {
+			next++
+			return view(largePage(order[next%r.pages]), freshID)
+		},
+	})
+	t.section(raceHeading("Workload", "Small site"))
+	err := withSmallSite(ctx, r.plan, func(small *rig) error {
+		return t.race(ctx, r.plan, small.onTally(nativeViews), everyPage)
+	})
+	if err != nil {
+		return err
+	}
+	t.row("The longest command meanwhile took %s; goal %s.", millis(everyPage.longest), goal(holdGoal, everyPage.longest <= holdGoal))
+	return r.verify(ctx)
+}
+
+// timeCommands leaves out the archive, to which each correction would copy the whole history.
+func (r *rig) timeCommands(ctx context.Context, t table) error {
+	r.plain = true
+	// The doctor faults a Redis that never saves. This one will be gone before it does.
+	if err := r.redis.ConfigSet(ctx, "save", "86400 1").Err(); err != nil {
+		return err
+	}
+	t.section("Command, with no archive" + costHeading + "\tGoal")
+	for _, line := range ownerCommands {
+		c, err := r.costOf(ctx, func() error { return r.runCommand(ctx, strings.Fields(line)...) })
+		if err != nil {
+			return err
+		}
+		t.costRow("tally "+line, c)
+	}
+	return nil
+}
+
+func (t table) costRow(title string, c cost) {
+	t.row("%s\t%s\t%s", title, c, goal(holdGoal, c.longest <= holdGoal))
+}
+
+func (r *rig) costOfGetting(ctx context.Context, targets ...string) (cost, error) {
+	return r.costOf(ctx, func() error {
+		for _, target := range targets {
+			if err := send(ctx, r.tally, 0, get(target)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -1,7 +1,7 @@
 // Command bench measures Tally on real Redis, on loopback. With no argument it
 // loads Tally and a bare Fiber server that does one INCR with the same requests.
 //
-//	go run ./bench [flags] [scenario ...]
+//	go run ./bench [flags] [all | scenario ...]
 package main
 
 import (
@@ -34,11 +34,18 @@ type plan struct {
 }
 
 var scenarios = map[string]func(context.Context, plan, io.Writer) error{
-	"load":     load,
-	"screens":  timeScreens,
-	"transfer": transfer,
-	"flood":    flood,
+	"load":      load,
+	"large":     large,
+	"far":       far,
+	"footprint": footprint,
+	"month":     month,
+	"local":     local,
+	"transfer":  transfer,
+	"flood":     flood,
 }
+
+// all leaves out transfer and flood, which are slow.
+var all = []string{"load", "large", "far", "footprint", "month", "local"}
 
 func main() {
 	if err := run(); err != nil {
@@ -59,10 +66,12 @@ func run() (err error) {
 	chosen := flag.Args()
 	if len(chosen) == 0 {
 		chosen = []string{"load"}
+	} else if slices.Equal(chosen, []string{"all"}) {
+		chosen = all
 	}
 	for _, name := range chosen {
 		if scenarios[name] == nil {
-			return fmt.Errorf("no scenario %q: choose from %v, after any flags", name, slices.Sorted(maps.Keys(scenarios)))
+			return fmt.Errorf("no scenario %q: choose all, or from %v, after any flags", name, slices.Sorted(maps.Keys(scenarios)))
 		}
 	}
 	if p.workloads, err = workloadsNamed(strings.Split(*names, ",")); err != nil {
@@ -70,6 +79,9 @@ func run() (err error) {
 	}
 	if p.rounds < 1 || p.duration < time.Second || p.duration%time.Second != 0 {
 		return errors.New("-rounds must be 1 or more, and -duration a whole number of seconds")
+	}
+	if p.pages < pageCount {
+		return fmt.Errorf("-pages must be %d or more", pageCount)
 	}
 	for _, program := range []string{"redis-server", "wrk"} {
 		if _, err := exec.LookPath(program); err != nil {

@@ -28,6 +28,10 @@ func view(path, visitor string) request {
 	return post("/view", fmt.Sprintf(`{"path":%q,"visitor":%q}`, path, visitor))
 }
 
+func like(path, ticket string) request {
+	return post("/react", fmt.Sprintf(`{"path":%q,"kind":"like","ticket":%q}`, path, ticket))
+}
+
 func loneView(n int) request { return view(page(n), fmt.Sprint("lone-reader-", n)) }
 func read(n int) request     { return get("/views?paths=" + page(n)) }
 

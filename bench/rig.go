@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -13,13 +14,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store"
 )
 
 const (
 	siteHost   = "blog.example"
 	adminToken = "for-the-benchmark-on-loopback"
+	siteKeys   = "tally:{default}:"
 	bareKey    = "bare"
 )
 
@@ -33,8 +38,9 @@ type rig struct {
 	bare, tally *server
 	started     []*server
 
-	readers int    // how many wrk has made up so far
-	want    totals // what the requests so far add up to
+	paths   []string // the pages that were seeded
+	readers int      // how many wrk has made up so far
+	want    totals   // what the requests so far add up to
 }
 
 // withRig runs work on an empty Redis and both servers.
@@ -44,16 +50,16 @@ func withRig(ctx context.Context, p plan, work func(*rig) error) (err error) {
 	if r.folder, err = os.MkdirTemp(p.dir, "rig"); err != nil {
 		return err
 	}
-	store, err := r.launch(ctx, func(port string) *exec.Cmd {
+	database, err := r.launch(ctx, func(port string) *exec.Cmd {
 		return exec.Command("redis-server", "--bind", loopback, "--port", port, "--save", "",
 			"--slowlog-log-slower-than", "1000", "--slowlog-max-len", "10000")
 	})
 	if err != nil {
 		return err
 	}
-	r.redis = redis.NewClient(&redis.Options{Addr: store.addr})
+	r.redis = redis.NewClient(&redis.Options{Addr: database.addr})
 	defer r.redis.Close()
-	if err := r.connect(ctx, store.addr); err != nil {
+	if err := r.connect(ctx, database.addr); err != nil {
 		return err
 	}
 	return work(r)
@@ -120,6 +126,16 @@ func (r *rig) runCommand(ctx context.Context, args ...string) error {
 		return fmt.Errorf("tally %s: %w\n%s", args[0], err, bytes.TrimSpace(output))
 	}
 	return nil
+}
+
+// openStore reaches Tally's numbers from this process.
+func (r *rig) openStore(options store.Options) (*store.Store, error) {
+	connector, err := store.ToURL("redis://" + r.redis.Options().Addr)
+	if err != nil {
+		return nil, err
+	}
+	options.Prefix, options.Timezone, options.Log = "tally", time.UTC, slog.Default()
+	return store.New(connector, options), nil
 }
 
 func (r *rig) launch(ctx context.Context, command func(port string) *exec.Cmd) (*server, error) {

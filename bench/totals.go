@@ -11,7 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// totals are the sums of what is stored: for the first 1,000 pages, for the site, and by the bare server.
+// totals are the sums of what is stored: for the pages, for the site, and by the bare server.
 type totals struct{ pageViews, siteViews, likes, bare int }
 
 var oneView = totals{pageViews: 1, siteViews: 1}
@@ -23,14 +23,6 @@ func (t totals) plus(times int, each totals) totals {
 		likes:     t.likes + times*each.likes,
 		bare:      t.bare + times*each.bare,
 	}
-}
-
-func allPages() []string {
-	paths := make([]string, pageCount)
-	for n := range paths {
-		paths[n] = page(n)
-	}
-	return paths
 }
 
 // withSmallSite runs work on a site whose pages have one view each, and then checks its totals.
@@ -47,7 +39,9 @@ func withSmallSite(ctx context.Context, p plan, work func(*rig) error) error {
 }
 
 func (r *rig) seed(ctx context.Context) error {
-	for n, path := range allPages() {
+	for n := range pageCount {
+		path := page(n)
+		r.paths = append(r.paths, path)
 		if err := send(ctx, r.tally, n, view(path, fmt.Sprint("first-reader-", n))); err != nil {
 			return err
 		}
@@ -61,7 +55,7 @@ func (r *rig) verify(ctx context.Context) error {
 	if err := r.restartTally(ctx, "serve"); err != nil {
 		return err
 	}
-	got, err := storedTotals(ctx, r.tally)
+	got, err := r.storedTotals(ctx)
 	if err != nil {
 		return err
 	}
@@ -74,9 +68,9 @@ func (r *rig) verify(ctx context.Context) error {
 	return nil
 }
 
-func storedTotals(ctx context.Context, tally *server) (stored totals, err error) {
-	for batch := range slices.Chunk(allPages(), 100) {
-		body, err := call(ctx, tally, 0, get("/views?include=reactions&paths="+strings.Join(batch, ",")))
+func (r *rig) storedTotals(ctx context.Context) (stored totals, err error) {
+	for n, batch := range slices.Collect(slices.Chunk(r.paths, 100)) {
+		body, err := call(ctx, r.tally, n, get("/views?include=reactions&paths="+strings.Join(batch, ",")))
 		if err != nil {
 			return stored, err
 		}

@@ -65,7 +65,7 @@ func (m *mover) transfer(ctx context.Context) error {
 	return nil
 }
 
-func visitorsKey(i int) string { return "tally:{default}:visitors:" + page(i) }
+func visitorsKey(i int) string { return siteKeys + "visitors:" + page(i) }
 
 // addVisitors gives each page a HyperLogLog of five, which an import alone does not.
 func (m *mover) addVisitors(ctx context.Context) error {
@@ -84,7 +84,7 @@ func (m *mover) addVisitors(ctx context.Context) error {
 }
 
 func (m *mover) checkRestored(ctx context.Context) error {
-	totals, err := m.redis.HGet(ctx, "tally:{default}:counts", "site").Result()
+	totals, err := m.redis.HGet(ctx, siteKeys+"counts", "site").Result()
 	var views int
 	_, _ = fmt.Sscanf(totals, "views=%d", &views)
 	if visitors := m.redis.PFCount(ctx, visitorsKey(m.pages-1)).Val(); err == nil && (views != 100*m.pages || visitors == 0) {

@@ -39,13 +39,11 @@ var workloads = []workload{
 		adds:    oneView,
 	},
 	{
-		name:  "reactions",
-		title: "Reactions over 1,000 pages",
-		goal:  0.8,
-		request: func(r *rand.Rand) request {
-			return post("/react", fmt.Sprintf(`{"path":%q,"kind":"like","ticket":%q}`, randomPage(r), freshID))
-		},
-		adds: totals{likes: 1},
+		name:    "reactions",
+		title:   "Reactions over 1,000 pages",
+		goal:    0.8,
+		request: func(r *rand.Rand) request { return like(randomPage(r), freshID) },
+		adds:    totals{likes: 1},
 	},
 	{
 		name:  "reads",

@@ -66,15 +66,29 @@ func (s *Server) transaction(ctx context.Context, commands [][]string) ([]string
 	return proto.ReadArray(replies[len(replies)-1])
 }
 
-// send uses a new connection each time, so that a fault that a test has ended leaves no trace here.
-func (s *Server) send(ctx context.Context, commands [][]string) ([]string, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", s.redisAddr)
-	if err != nil {
-		return nil, err
+func (s *Server) send(ctx context.Context, commands [][]string) (replies []string, err error) {
+	var conn net.Conn
+	select {
+	case conn = <-s.idle:
+	default:
+		if conn, err = new(net.Dialer).DialContext(ctx, "tcp", s.redisAddr); err != nil {
+			return nil, err
+		}
 	}
-	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { conn.Close() })()
+	spare := context.AfterFunc(ctx, func() { conn.Close() })
+	replies, err = exchange(conn, commands)
+	if spare() && err == nil {
+		select {
+		case s.idle <- conn:
+			return replies, nil
+		default:
+		}
+	}
+	conn.Close()
+	return replies, err
+}
 
+func exchange(conn net.Conn, commands [][]string) (replies []string, err error) {
 	var request bytes.Buffer
 	for _, command := range commands {
 		_ = proto.Write(&request, command) // a Buffer does not fail
@@ -82,7 +96,7 @@ func (s *Server) send(ctx context.Context, commands [][]string) ([]string, error
 	if _, err := request.WriteTo(conn); err != nil {
 		return nil, err
 	}
-	replies := make([]string, len(commands))
+	replies = make([]string, len(commands))
 	reader := bufio.NewReader(conn)
 	for i := range replies {
 		if replies[i], err = proto.Read(reader); err != nil {

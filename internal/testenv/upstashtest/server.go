@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -17,21 +18,28 @@ import (
 
 const maxRequest = 10 << 20
 
-// Server is a database's REST endpoint that lives as long as its test.
+// Server is a database's REST endpoint.
 type Server struct {
 	URL   string
 	Token string
 
 	redisAddr string
+	idle      chan net.Conn
 	requests  atomic.Int64
 	failure   atomic.Value
 }
 
-// Start serves the Redis at redisAddr on loopback. While that cannot be reached, the answer is a 502 that is not JSON.
+// New returns a handler for the Redis at redisAddr, which keeps up to idle connections to it open.
+func New(redisAddr string, idle int) *Server {
+	return &Server{Token: rand.Text(), redisAddr: redisAddr, idle: make(chan net.Conn, idle)}
+}
+
+// Start serves the Redis at redisAddr on loopback until the test ends.
+// While that cannot be reached, the answer is a 502 that is not JSON.
 func Start(t testing.TB, redisAddr string) *Server {
 	t.Helper()
-	s := &Server{Token: rand.Text(), redisAddr: redisAddr}
-	server := httptest.NewServer(http.HandlerFunc(s.serve))
+	s := New(redisAddr, 0) // so that a fault that a test has ended leaves no trace here
+	server := httptest.NewServer(s)
 	t.Cleanup(func() {
 		server.CloseClientConnections() // ends requests that wait for a hung Redis
 		server.Close()
@@ -46,7 +54,7 @@ func (s *Server) FailWith(message string) { s.failure.Store(message) }
 // Requests counts the HTTP requests so far, refused ones too.
 func (s *Server) Requests() int { return int(s.requests.Load()) }
 
-func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Upstash-Sync-Token", strconv.FormatInt(s.requests.Add(1), 16))
 	if r.Header.Get("Authorization") != "Bearer "+s.Token {
 		refuse(w, http.StatusUnauthorized, "Unauthorized")

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tally/tally/store"
+)
+
+const (
+	// folder holds one page in a hundred.
+	folder    = "/posts/article-series/"
+	largeDays = 90
+	// On each day, views follow Zipf's law as real ones do. Reactions are spread evenly, the worst case for a ranking.
+	viewsPerDay, reactionsPerDay = 100_000, 10_000
+)
+
+func largePage(n int) string {
+	if n%100 == 99 {
+		return fmt.Sprintf("%s%d/", folder, n)
+	}
+	return page(n)
+}
+
+// seedLarge fills the rig with a large site's pages, titles and history.
+func (r *rig) seedLarge(ctx context.Context) error {
+	st, err := r.openStore(store.Options{Now: time.Now})
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	ctx, site := store.ForOwner(ctx), st.Site("default")
+
+	random := rand.New(rand.NewPCG(3, 4))
+	zipf := rand.NewZipf(random, 1.05, 10, uint64(r.pages-1))
+	views, likes := make([]int64, r.pages), make([]int64, r.pages)
+	for _, day := range st.LastDays(largeDays) {
+		err := errors.Join(
+			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Views, Total: viewsPerDay}, views,
+				func() int { return int(zipf.Uint64()) }),
+			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Reactions, Total: reactionsPerDay}, likes,
+				func() int { return random.IntN(r.pages) }))
+		if err != nil {
+			return err
+		}
+	}
+
+	pages, titles := make([]store.Addition, r.pages), map[string]store.Title{}
+	for n := range pages {
+		views[n]++
+		figures := store.Figures{"views": views[n], "uniques": views[n] / 2, "uniques:carried": views[n] / 2, "like": likes[n]}
+		pages[n] = store.Addition{Path: largePage(n), Record: figures.Record()}
+		titles[largePage(n)] = store.Title{Text: fmt.Sprintf("Notes on subject %x", n), Link: largePage(n), Due: time.Now().Add(time.Hour)}
+		r.paths, r.want = append(r.paths, largePage(n)), r.want.plus(int(views[n]), oneView).plus(int(likes[n]), totals{likes: 1})
+	}
+	return errors.Join(site.Add(ctx, pages), site.PutTitles(ctx, titles))
+}
+
+func seedDay(ctx context.Context, site *store.Site, day store.DayTotal, sums []int64, pick func() int) error {
+	counts := map[int]int64{}
+	for range day.Total {
+		counts[pick()]++
+	}
+	scores := make([]store.Score, 0, len(counts))
+	for n, count := range counts {
+		scores, sums[n] = append(scores, store.Score{Path: largePage(n), Score: count}), sums[n]+count
+	}
+	return site.AddDay(ctx, day, scores)
+}

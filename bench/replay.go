@@ -1,0 +1,149 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"net/netip"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/tally/tally/internal/archive"
+	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/store"
+)
+
+const (
+	blogPages = 300
+	// Of four readers, two read a post, one reads a list and one reacts.
+	readersPerMonth = 40_000
+	// The widget's pace.
+	dwell, beatEvery = 5 * time.Second, 30 * time.Second
+	tabLife          = 2 * time.Minute
+)
+
+// blog is which features a replay uses, and for how long.
+type blog struct {
+	days                   int
+	views, online, archive bool
+}
+
+type event struct {
+	at time.Duration
+	do func() error
+}
+
+// replay runs Tally in this process, where its clock can be moved, and returns the commands billed.
+func (r *rig) replay(ctx context.Context, b blog) (int, error) {
+	cfg, err := config.Parse(map[string]string{"TALLY_HOSTS": siteHost, "TALLY_SITE_URL": r.blog.URL})
+	if err != nil {
+		return 0, err
+	}
+	var elapsed atomic.Int64
+	midnight := time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour)
+	now := func() time.Time { return midnight.Add(time.Duration(elapsed.Load())) }
+	var changes archive.Changes
+	st, err := r.openStore(store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now, OnWrite: changes.Wrote})
+	if err != nil {
+		return 0, err
+	}
+	defer st.Close()
+
+	events := b.readers(ctx, counting.New(cfg, st, now))
+	if b.archive {
+		ticks := make(chan time.Time)
+		copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Store: st, Pages: cfg.Pages}
+		defer copier.Follow(&changes, ticks, slog.Default())()
+		for at := archive.Interval; at <= b.length(); at += archive.Interval {
+			events = append(events, event{at, func() error {
+				ticks <- now()
+				ticks <- now() // taken once the first one's sync has ended
+				return nil
+			}})
+		}
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
+	for _, e := range events {
+		elapsed.Store(int64(e.at))
+		if err := e.do(); err != nil {
+			return 0, err
+		}
+	}
+	return r.billed(ctx)
+}
+
+func (b blog) length() time.Duration { return time.Duration(b.days) * 24 * time.Hour }
+
+// readers arrive at random times, and choose posts by Zipf's law.
+func (b blog) readers(ctx context.Context, counter *counting.Service) (events []event) {
+	random := rand.New(rand.NewPCG(7, 8))
+	zipf := rand.NewZipf(random, 1.05, 1, blogPages-1)
+	pages := make([]counting.Page, blogPages)
+	for n := range pages {
+		pages[n].Spelling = page(n)
+	}
+	for n := range readersPerMonth * b.days / monthDays {
+		at, post, id := time.Duration(random.Int64N(int64(b.length()))), int(zipf.Uint64()), fmt.Sprint("reader-", n)
+		caller := counting.Caller{
+			Origin: "https://" + siteHost, UserAgent: userAgent, Addr: netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}),
+		}
+		shown := pages[post : post+1]
+		switch n % 4 {
+		case 0:
+			events = append(events, event{at, func() error {
+				return counted(counter.React(ctx, caller, pages[post], counting.Click{Kind: "like", Delta: 1, Ticket: id}))
+			}})
+			continue
+		case 1:
+			shown = pages[post/10*10:][:10]
+		default:
+			if b.views {
+				events = append(events, event{at + dwell, func() error { return counted(counter.View(ctx, caller, pages[post], id)) }})
+			}
+		}
+		events = append(events, event{at, func() error {
+			_, err := counter.Counts(ctx, caller, shown)
+			return err
+		}})
+		for open := time.Duration(0); b.online && open < tabLife; open += beatEvery {
+			events = append(events, event{at + open, func() error {
+				_, err := counter.Heartbeat(ctx, caller, id)
+				return err
+			}})
+		}
+	}
+	return events
+}
+
+func counted(result counting.Result, err error) error {
+	if err == nil && !result.Counted {
+		return errors.New("a write did not count: " + string(result.Reason))
+	}
+	return err
+}
+
+// billed is the commands so far, less those that Upstash gives away.
+func (r *rig) billed(ctx context.Context) (total int, err error) {
+	info, err := r.redis.InfoMap(ctx, "commandstats").Result()
+	if err != nil {
+		return 0, err
+	}
+	for stat, value := range info["Commandstats"] {
+		name, _, _ := strings.Cut(strings.TrimPrefix(stat, "cmdstat_"), "|")
+		var calls int
+		if _, err := fmt.Sscanf(value, "calls=%d", &calls); err != nil {
+			return 0, err
+		}
+		if !slices.Contains([]string{"auth", "hello", "ping", "info", "config", "select"}, name) {
+			total += calls
+		}
+	}
+	return total, nil
+}
