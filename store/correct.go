@@ -9,8 +9,11 @@ import (
 	"github.com/tally/tally/internal/rules"
 )
 
-// moveChunk is small because each page may be in the rankings of 90 days.
-const moveChunk = 25
+// moveCells bounds pages times days in one call of the script, which then takes about 15 ms.
+const (
+	moveCells      = 1500
+	moveCostOfPage = 30 // in days: merging two HyperLogLogs is slow
+)
 
 // Set makes one figure of a page, or views or uniques of SiteEntry, the given value.
 //   - The site's views and reactions change by as much as the page's.
@@ -82,7 +85,7 @@ func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan func([]
 	if err != nil {
 		return err
 	}
-	for sources := range slices.Chunk(paths, moveChunk) {
+	for sources := range slices.Chunk(paths, moveCells/(len(dayKeys)+moveCostOfPage)) {
 		targets, unshared := plan(sources)
 		both := slices.Concat(sources, targets)
 		e := edit{

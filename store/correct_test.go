@@ -125,7 +125,7 @@ func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
 
 func TestAFolderMergedUnderLoadLosesNothing(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
-		const pages, rounds = 2 * moveChunk, 8
+		const pages, rounds = 2 * moveCells / moveCostOfPage, 8
 		other := f.instance()
 		var readers, begun sync.WaitGroup
 		begun.Add(pages)

@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"hash"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -19,9 +20,20 @@ type hasher struct {
 	buffer []byte
 }
 
-func newHasher(key string) *hasher { return &hasher{mac: hmac.New(sha256.New, []byte(key))} }
+// keyring lends out hashers for one key, since making one costs more than using it.
+type keyring struct{ pool sync.Pool }
 
-func (h *hasher) sum(parts ...string) string {
+func newKeyring(key string) *keyring {
+	return &keyring{sync.Pool{New: func() any { return &hasher{mac: hmac.New(sha256.New, []byte(key))} }}}
+}
+
+func (k *keyring) sum(parts ...string) string {
+	h := k.pool.Get().(*hasher)
+	defer k.pool.Put(h)
+	return h.sum(parts)
+}
+
+func (h *hasher) sum(parts []string) string {
 	h.buffer = h.buffer[:0]
 	for _, part := range parts {
 		h.buffer = append(append(h.buffer, part...), 0)
@@ -38,10 +50,10 @@ func (h *hasher) sum(parts ...string) string {
 // nobody can test an address against that day's hashes.
 type salt struct {
 	day Day
-	key string
+	key *keyring
 }
 
-func (s *Store) todaysSalt(ctx context.Context) (string, error) {
+func (s *Store) todaysSalt(ctx context.Context) (*keyring, error) {
 	now := s.options.Now().UTC()
 	day := dayOf(now)
 	if known := s.salt.Load(); known != nil && known.day == day {
@@ -59,10 +71,11 @@ func (s *Store) todaysSalt(ctx context.Context) (string, error) {
 		return err
 	})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	s.salt.Store(&salt{day, stored.Val()})
-	return stored.Val(), nil
+	key := newKeyring(stored.Val())
+	s.salt.Store(&salt{day, key})
+	return key, nil
 }
 
 // HashAddress returns a name for an address that all instances agree on until midnight UTC.
@@ -71,5 +84,5 @@ func (s *Store) HashAddress(ctx context.Context, addr netip.Addr) (string, error
 	if err != nil {
 		return "", err
 	}
-	return newHasher(key).sum(addr.String()), nil
+	return key.sum(addr.String()), nil
 }

@@ -19,7 +19,7 @@ var rehearsalScript = redis.NewScript("local function play()\n" + lua("record", 
 // Rehearse counts a view with the real script, on a site that is gone again when the script ends.
 func (s *Store) Rehearse(ctx context.Context) error {
 	stage := newSite(s, "rehearsal."+newEpoch()) // no real site has a dot in its name
-	stage.setup.Store(&setup{stamp: stampOf([]string{"", ""}), secret: rand.Text(), rules: &rules.Rules{}})
+	stage.setup.Store(&setup{stamp: stampOf([]string{"", ""}), secret: "rehearsal", ids: newKeyring(rand.Text()), rules: &rules.Rules{}})
 
 	// Write nothing as a user who may not clear it away.
 	err := s.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {

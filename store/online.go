@@ -20,7 +20,7 @@ type Tabs map[string]int64
 // HashTab returns the name under which all instances know a tab. Only the first call needs Redis.
 func (s *Site) HashTab(ctx context.Context, tab string) (hash string, err error) {
 	err = s.withSecret(ctx, func(setup *setup) error {
-		hash = newHasher(setup.secret).sum("tab", tab)
+		hash = setup.ids.sum("tab", tab)
 		return nil
 	})
 	return hash, err

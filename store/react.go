@@ -29,8 +29,9 @@ func (s *Site) React(ctx context.Context, r Reaction) (Written, error) {
 func (s *Site) sendReactions(ctx context.Context, lane int, reactions []Reaction) ([]Written, error) {
 	ticketsOf := make([][]int, len(reactions))
 	results, held, err := s.send(ctx, reactScript, Reactions, lane, func(setup *setup) (*write, error) {
-		w := &write{keys: []string{s.keys.allTime(Views)}}
-		tickets := ticketList{ids: newHasher(setup.secret), rules: setup.rules}
+		w := newWrite(len(reactions))
+		w.keys = []string{s.keys.allTime(Views)}
+		tickets := ticketList{fields: make([]string, 0, len(reactions)), ids: setup.ids, rules: setup.rules}
 		clicks := make([]any, 0, 6*len(reactions))
 		for i, r := range reactions {
 			position := w.addItem(setup, r.Page)
@@ -38,7 +39,7 @@ func (s *Site) sendReactions(ctx context.Context, lane int, reactions []Reaction
 			positions := strings.Join(mapped(ticketsOf[i], strconv.Itoa), " ")
 			clicks = append(clicks, position, positions, r.Kind.Name, r.Delta, r.Kind.Max, strings.Join(r.Kind.Rivals, " "))
 		}
-		w.args = append(append(appendAll(nil, tickets.fields), clicks...), len(tickets.fields))
+		w.args = append(append(appendAll(make([]any, 0, len(tickets.fields)+len(clicks)+1), tickets.fields), clicks...), len(tickets.fields))
 		return w, nil
 	})
 	for i := range results {
@@ -51,7 +52,7 @@ func (s *Site) sendReactions(ctx context.Context, lane int, reactions []Reaction
 
 // ticketList is the fields of a batch's tickets, each once.
 type ticketList struct {
-	ids    *hasher
+	ids    *keyring
 	rules  *rules.Rules
 	fields []string
 }

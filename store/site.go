@@ -40,7 +40,8 @@ type Site struct {
 // changes it also changes the stamp, which every call checks at no extra cost.
 type setup struct {
 	stamp  string
-	secret string // empty until the site's first write
+	secret string   // empty until the site's first write
+	ids    *keyring // of the secret
 	rules  *rules.Rules
 }
 
@@ -87,7 +88,7 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 		return nil, s.store.link.health.report(reading, fmt.Errorf(
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}
-	loaded := &setup{stamp: stampOf(values), secret: values[2]}
+	loaded := &setup{stamp: stampOf(values), secret: values[2], ids: newKeyring(values[2])}
 	if loaded.rules, err = rules.Parse(values[3]); err != nil {
 		return nil, s.store.link.health.report(reading, err)
 	}

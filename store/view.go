@@ -25,32 +25,30 @@ func (s *Site) sendViews(ctx context.Context, lane int, views []View) ([]Written
 	return results, err
 }
 
-func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (*write, error) {
+func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (w *write, err error) {
 	window := s.store.options.RepeatWindow.Milliseconds()
-	w := &write{args: append(make([]any, 0, 1+2*len(views)), window)}
+	w = newWrite(len(views))
+	w.args = append(make([]any, 0, 1+2*len(views)), window)
 	marks := make([]string, 0, len(views))
-	ids := newHasher(setup.secret)
-	var addresses *hasher
+	var salt *keyring
 
 	for _, view := range views {
 		position := w.addItem(setup, view.Page)
-		hasher, reader, visitor := ids, view.Visitor, ""
+		key, reader, visitor := setup.ids, view.Visitor, ""
 		if view.Visitor == "" && (window > 0 || view.StrangerVisits) {
-			if addresses == nil {
-				salt, err := s.store.todaysSalt(ctx)
-				if err != nil {
+			if salt == nil {
+				if salt, err = s.store.todaysSalt(ctx); err != nil {
 					return nil, err
 				}
-				addresses = newHasher(salt)
 			}
-			hasher, reader = addresses, view.Stranger
+			key, reader = salt, view.Stranger
 		}
 		if view.Visitor != "" || view.StrangerVisits {
-			visitor = hasher.sum("visitor", reader)
+			visitor = key.sum("visitor", reader)
 		}
 		w.args = append(w.args, position, visitor)
 		if window > 0 {
-			marks = append(marks, s.keys.seen(hasher.sum("seen", w.paths[position-1], reader)))
+			marks = append(marks, s.keys.seen(key.sum("seen", w.paths[position-1], reader)))
 		}
 	}
 

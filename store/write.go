@@ -43,6 +43,10 @@ type write struct {
 	args    []any    // likewise
 }
 
+func newWrite(items int) *write {
+	return &write{paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items)}
+}
+
 // addItem notes the next item's page, and returns that page's position as Lua counts.
 func (w *write) addItem(setup *setup, page Page) int {
 	naming := byte('p')

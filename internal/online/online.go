@@ -44,8 +44,11 @@ func NewRoom(site *store.Site, now func() time.Time) *Room {
 
 // Beat notes that a tab is open and returns how many are. A tab that is new here needs admit's consent.
 func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
-	defer cancel()
+	if _, fresh := r.count(); !fresh { // it needs Redis, perhaps twice
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, store.Timeout)
+		defer cancel()
+	}
 	hash, err := r.site.HashTab(ctx, tab)
 	if err != nil {
 		return 0, err

@@ -7,8 +7,9 @@ import "math"
 func (s *Sketch) Count() int {
 	const m, alpha = registers, 1 / (2 * math.Ln2)
 
-	var histogram [1 << denseBits]float64
-	for _, rank := range &s.ranks {
+	histogram := [1 << denseBits]float64{0: m}
+	for _, rank := range s.set {
+		histogram[0]--
 		histogram[rank]++
 	}
 	z := m * tau(1-histogram[rankBits+1]/m)

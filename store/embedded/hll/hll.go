@@ -30,7 +30,7 @@ func (s *Sketch) Add(element string) bool {
 
 // Merge adds every element of other.
 func (s *Sketch) Merge(other *Sketch) {
-	for i, rank := range &other.ranks {
+	for i, rank := range other.set {
 		s.ranks[i] = max(s.ranks[i], rank)
 	}
 }

@@ -1,5 +1,7 @@
 package hll
 
+import "encoding/binary"
+
 // The sparse encoding lists runs of equal registers. Lengths and ranks are stored less one.
 const (
 	opZeros     = 0b0000_0000 // 00llllll: up to 64 zeros
@@ -32,10 +34,10 @@ func parseSparse(body string) (*Sketch, error) {
 		if filled+run > registers {
 			return nil, ErrInvalid
 		}
-		for range run {
-			s.ranks[filled] = rank
-			filled++
+		for j := 0; rank > 0 && j < run; j++ {
+			s.ranks[filled+j] = rank
 		}
+		filled += run
 	}
 	if filled != registers {
 		return nil, ErrInvalid
@@ -47,7 +49,10 @@ func parseSparse(body string) (*Sketch, error) {
 func (s *Sketch) sparse() (body []byte, ok bool) {
 	for rest := s.ranks[:]; len(rest) > 0; {
 		rank, run := rest[0], 1
-		for run < len(rest) && rest[run] == rank && (rank == 0 || run < maxRanks) {
+		if rank == 0 {
+			run = leadingZeros(rest)
+		}
+		for run < min(len(rest), maxRanks) && rest[run] == rank {
 			run++
 		}
 		rest = rest[run:]
@@ -64,4 +69,22 @@ func (s *Sketch) sparse() (body []byte, ok bool) {
 		}
 	}
 	return body, true
+}
+
+// leadingZeros goes eight at a time, since most of a page's sketch is empty.
+func leadingZeros(ranks []uint8) (n int) {
+	for n+8 <= len(ranks) && binary.LittleEndian.Uint64(ranks[n:]) == 0 {
+		n += 8
+	}
+	for n < len(ranks) && ranks[n] == 0 {
+		n++
+	}
+	return n
+}
+
+// set yields the registers that are not zero.
+func (s *Sketch) set(yield func(index int, rank uint8) bool) {
+	for i := leadingZeros(s.ranks[:]); i < registers && yield(i, s.ranks[i]); {
+		i += 1 + leadingZeros(s.ranks[i+1:])
+	}
 }
