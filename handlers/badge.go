@@ -44,5 +44,7 @@ func (a *api) badge(c *fiber.Ctx) error {
 	wire.SetHeader(c, fiber.HeaderCacheControl, "max-age=60")
 	wire.SetHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
 	wire.SetHeader(c, fiber.HeaderContentSecurityPolicy, "default-src 'none'; sandbox") // when opened as a page
-	return c.Send(drawing.Append(make([]byte, 0, 640), record.Get(metric)))
+	var buffer [640]byte
+	c.Response().SetBody(drawing.Append(buffer[:0], record.Get(metric)))
+	return nil
 }

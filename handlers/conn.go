@@ -32,6 +32,7 @@ type conn struct {
 	// ahead into this small one saves it a second system call.
 	buffer   [1536]byte
 	ahead    []byte
+	answered int64 // when the last answer was sent
 	began    int64 // when the present request did
 	received int   // of the present request
 }
@@ -39,7 +40,7 @@ type conn struct {
 func (c *conn) Read(p []byte) (n int, err error) {
 	if betweenRequests := len(p) == 1 && len(c.ahead) == 0; betweenRequests {
 		c.uploading = false
-		c.wait(uptime(), 0)
+		c.wait(max(c.answered, c.began), 0)
 		n, err = c.TCPConn.Read(c.buffer[:])
 		c.release()
 		c.ahead, c.received, c.began = c.buffer[:n], n, uptime()
@@ -70,7 +71,8 @@ func (c *conn) Write(p []byte) (int, error) {
 		c.uninvited = false
 		return len(p), nil
 	}
-	c.wait(uptime(), len(p)+wire.MaxHeader)
+	c.answered = uptime()
+	c.wait(c.answered, len(p)+wire.MaxHeader)
 	defer c.release()
 	return c.TCPConn.Write(p)
 }

@@ -34,7 +34,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{TCPConn: tcp, listener: l}
+	c := &conn{TCPConn: tcp, listener: l, began: uptime()}
 	for !l.add(c) {
 		time.Sleep(10 * time.Millisecond) // later arrivals wait in the kernel's queue
 	}

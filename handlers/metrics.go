@@ -9,7 +9,7 @@ import (
 )
 
 func (a *api) measure(c *fiber.Ctx) (err error) {
-	start := time.Now()
+	start := c.Context().Time()
 	if err = c.Next(); err != nil {
 		err = a.answerError(c, err)
 	}

@@ -63,13 +63,20 @@ func (b Badge) Append(out []byte, count int64) []byte {
 		ink = "#111"
 	}
 	left, right := textWidth(b.label)+2*padding, textWidth(number)+2*padding
-	return fmt.Appendf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="20" role="img">`+
-		`<title>%[2]s: %[3]s</title><rect width="%[1]d" height="20" rx="3" fill="#555"/>`+
-		`<path d="M%[4]d 0h%[5]da3 3 0 0 1 3 3v14a3 3 0 0 1-3 3H%[4]dz" fill="#%[6]x"/>`+
-		`<g font-family="Verdana,DejaVu Sans,sans-serif" font-size="11" text-anchor="middle">`+
-		`<text x="%[7]d" y="14" fill="#fff">%[2]s</text><text x="%[8]d" y="14" fill="%[9]s">%[3]s</text></g></svg>`,
-		left+right, html.EscapeString(b.label), number, left, right-3, []byte{b.color.R, b.color.G, b.color.B},
-		left/2, left+right/2, ink)
+	label, itoa := html.EscapeString(b.label), strconv.Itoa
+	width, split := itoa(left+right), itoa(left)
+	for _, part := range [...]string{
+		`<svg xmlns="http://www.w3.org/2000/svg" width="`, width, `" height="20" role="img">`,
+		`<title>`, label, `: `, number, `</title><rect width="`, width, `" height="20" rx="3" fill="#555"/>`,
+		`<path d="M`, split, ` 0h`, itoa(right - 3), `a3 3 0 0 1 3 3v14a3 3 0 0 1-3 3H`, split,
+		`z" fill="#`, hex.EncodeToString([]byte{b.color.R, b.color.G, b.color.B}), `"/>`,
+		`<g font-family="Verdana,DejaVu Sans,sans-serif" font-size="11" text-anchor="middle">`,
+		`<text x="`, itoa(left / 2), `" y="14" fill="#fff">`, label, `</text>`,
+		`<text x="`, itoa(left + right/2), `" y="14" fill="`, ink, `">`, number, `</text></g></svg>`,
+	} {
+		out = append(out, part...)
+	}
+	return out
 }
 
 // textWidth estimates pixels in 11px Verdana: an image cannot measure its own text.

@@ -16,9 +16,8 @@ const (
 	worthwhile = 32
 	// Lanes is how many batches may be in flight at once.
 	Lanes = 16
-	// A batch waits for the one before it, but no longer than a fifth of a
-	// round trip, so that a distant Redis gets several lanes. A nearby one
-	// answers within minStagger.
+	// A batch waits for company no longer than a fifth of a round trip, so that
+	// a distant Redis gets several lanes. A nearby one answers within minStagger.
 	staggersPerTrip = 5
 	minStagger      = 2 * time.Millisecond
 )
@@ -36,16 +35,21 @@ type Queue[In, Out any] struct {
 
 	mu       sync.Mutex
 	boarding *batch[In, Out] // takes new items; nil if there is none
-	departed *batch[In, Out] // the latest to be sent, while it is in flight
 	busy     [Lanes]bool
-	lastTrip time.Duration // of the latest batch that succeeded
+	last     trip // the latest that succeeded
+}
+
+type trip struct {
+	size  int
+	ended time.Time
+	took  time.Duration
 }
 
 type batch[In, Out any] struct {
 	items   []In
 	results []Out
 	err     error
-	ready   chan struct{} // closed when it has grown worthwhile
+	ready   chan struct{} // gets a token when waiting longer would gain little
 	done    chan struct{}
 }
 
@@ -54,27 +58,25 @@ func NewQueue[In, Out any](timeout time.Duration, send Send[In, Out]) *Queue[In,
 	return &Queue[In, Out]{send: send, timeout: timeout, seats: make(chan struct{}, Lanes)}
 }
 
-// Do returns once the batch that carried item is finished. With nothing in
-// flight, it is sent at once. Cancelling ctx does not stop a batch, since
+// Do returns once the batch that carried item is finished. In a quiet
+// spell, it is sent at once. Cancelling ctx does not stop a batch, since
 // others travel in it.
 func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error) {
 	q.mu.Lock()
 	if q.boarding == nil {
-		q.boarding = &batch[In, Out]{items: make([]In, 0, worthwhile), ready: make(chan struct{}), done: make(chan struct{})}
+		q.boarding = &batch[In, Out]{items: make([]In, 0, worthwhile), ready: make(chan struct{}, 1), done: make(chan struct{})}
 	}
-	b, ahead, stagger := q.boarding, q.departed, max(minStagger, q.lastTrip/staggersPerTrip)
+	b, stagger := q.boarding, q.stagger()
 	position := len(b.items)
 	b.items = append(b.items, item)
-	switch len(b.items) {
-	case worthwhile:
-		close(b.ready)
-	case MaxSize:
+	q.callIfReady()
+	if len(b.items) == MaxSize {
 		q.boarding = nil
 	}
 	q.mu.Unlock()
 
 	if position == 0 {
-		q.lead(ctx, b, ahead, stagger)
+		q.lead(ctx, b, stagger)
 	}
 	<-b.done
 	if b.err != nil {
@@ -83,17 +85,32 @@ func (q *Queue[In, Out]) Do(ctx context.Context, item In) (result Out, err error
 	return b.results[position], nil
 }
 
-func (q *Queue[In, Out]) lead(ctx context.Context, b, ahead *batch[In, Out], stagger time.Duration) {
+func (q *Queue[In, Out]) stagger() time.Duration { return max(minStagger, q.last.took/staggersPerTrip) }
+
+// callIfReady lets the boarding batch go once it is worthwhile, or nothing is in flight.
+// Right after a crowd was answered, though, as many are likely on their way. It needs mu.
+func (q *Queue[In, Out]) callIfReady() {
+	b := q.boarding
+	if b == nil {
+		return
+	}
+	idle := q.busy == [Lanes]bool{}
+	if size := len(b.items); size >= worthwhile || (idle && (size >= q.last.size || time.Since(q.last.ended) > minStagger)) {
+		select {
+		case b.ready <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (q *Queue[In, Out]) lead(ctx context.Context, b *batch[In, Out], stagger time.Duration) {
 	defer close(b.done)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), q.timeout)
 	defer cancel()
 
-	if ahead != nil {
-		select {
-		case <-ahead.done:
-		case <-b.ready:
-		case <-time.After(stagger):
-		}
+	select {
+	case <-b.ready:
+	case <-time.After(stagger):
 	}
 	// This wait is bounded: every batch in flight has a deadline.
 	q.seats <- struct{}{}
@@ -109,7 +126,6 @@ func (q *Queue[In, Out]) depart(b *batch[In, Out]) (lane int) {
 	if q.boarding == b {
 		q.boarding = nil
 	}
-	q.departed = b
 	lane = slices.Index(q.busy[:], false)
 	q.busy[lane] = true
 	return lane
@@ -119,11 +135,9 @@ func (q *Queue[In, Out]) arrive(b *batch[In, Out], lane int, sent time.Time) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if b.err == nil {
-		q.lastTrip = time.Since(sent)
-	}
-	if q.departed == b {
-		q.departed = nil
+		q.last = trip{len(b.items), time.Now(), time.Since(sent)}
 	}
 	q.busy[lane] = false
+	q.callIfReady()
 	<-q.seats
 }

@@ -89,3 +89,22 @@ func TestEveryCallEndsOnTimeWhenTheBackendHangs(t *testing.T) {
 		callers.Wait()
 	})
 }
+
+func TestACrowdThatComesStraightBackStaysTogether(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		backend := &doubler{delay: minStagger / 4}
+		queue := NewQueue(time.Second, backend.send)
+		var callers sync.WaitGroup
+		for range 20 {
+			callers.Go(func() {
+				for range 50 {
+					_, _ = queue.Do(t.Context(), 1)
+				}
+			})
+		}
+		callers.Wait()
+		if len(backend.sizes) > 60 {
+			t.Errorf("50 rounds of 20 took batches of %v", backend.sizes)
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,6 +19,19 @@ type Metrics struct {
 	registry           *prometheus.Registry
 	requests, commands *prometheus.CounterVec
 	latency            *prometheus.HistogramVec
+
+	mu     sync.RWMutex
+	series map[labels]series // the library's own look-up checks and hashes every label again
+}
+
+type labels struct {
+	route, outcome string
+	status         int
+}
+
+type series struct {
+	requests prometheus.Counter
+	latency  prometheus.Observer
 }
 
 // New returns metrics at zero.
@@ -27,6 +41,7 @@ func New() *Metrics {
 	with := promauto.With(registry)
 	return &Metrics{
 		registry: registry,
+		series:   map[labels]series{},
 		requests: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "tally_requests_total",
 			Help: "Requests answered. The outcome is counted, a reason for not counting, an error's code, or ok.",
@@ -45,8 +60,18 @@ func New() *Metrics {
 
 // Request notes an answer.
 func (m *Metrics) Request(route string, status int, outcome string, took time.Duration) {
-	m.requests.WithLabelValues(route, strconv.Itoa(status), outcome).Inc()
-	m.latency.WithLabelValues(route).Observe(took.Seconds())
+	key := labels{route, outcome, status}
+	m.mu.RLock()
+	s, known := m.series[key]
+	m.mu.RUnlock()
+	if !known {
+		s = series{m.requests.WithLabelValues(route, strconv.Itoa(status), outcome), m.latency.WithLabelValues(route)}
+		m.mu.Lock()
+		m.series[key] = s
+		m.mu.Unlock()
+	}
+	s.requests.Inc()
+	s.latency.Observe(took.Seconds())
 }
 
 // Command notes a command sent to Redis.
