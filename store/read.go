@@ -28,6 +28,8 @@ func (s *Site) RecentCounts(paths []string) (counts Counts, ok bool) {
 func (s *Site) Counts(ctx context.Context, paths []string) (counts Counts, err error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
+	s.store.recent.reading.Add(1)
+	defer s.store.recent.reading.Add(-1)
 	now := s.store.now()
 	err = s.withSetup(ctx, func(setup *setup) error {
 		paths := mapped(paths, setup.rules.Resolve)

@@ -3,6 +3,7 @@ package store
 import (
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -16,6 +17,7 @@ const recentBytes = 4 << 20
 // recent holds the records that this instance lately read or wrote.
 type recent struct {
 	records *otter.Cache[recentKey, recentRecord]
+	reading atomic.Int64 // reads whose replies are yet to be kept
 }
 
 // recentKey holds the setup, so that a new setup starts with nothing.
@@ -31,7 +33,7 @@ type recentRecord struct {
 }
 
 func newRecent() *recent {
-	return &recent{otter.Must(&otter.Options[recentKey, recentRecord]{
+	return &recent{records: otter.Must(&otter.Options[recentKey, recentRecord]{
 		MaximumWeight: recentBytes,
 		Weigher: func(key recentKey, value recentRecord) uint32 {
 			const overhead = 150
@@ -60,7 +62,14 @@ func (r *recent) keep(setup *setup, asked time.Time, serial, site string, paths,
 		})
 	}
 	keep(fieldSite, site)
+	// A crowd's writes would only churn the cache, unless a read is about to keep something older.
+	onlyKnown := len(paths) > 1 && r.reading.Load() == 0
 	for i, path := range paths {
+		if onlyKnown {
+			if _, known := r.records.GetEntryQuietly(recentKey{setup, path}); !known {
+				continue
+			}
+		}
 		keep(strings.Clone(path), pages[i]) // a path may be a small part of a large request
 	}
 }

@@ -3,6 +3,7 @@ package embedded
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
@@ -93,6 +94,7 @@ func capture(db *miniredis.RedisDB, key string, now time.Time) (r record, err er
 		r.Set, err = db.Members(key)
 	case "zset":
 		r.Scores, err = db.SortedSet(key)
+		r.Scores = maps.Clone(r.Scores) // miniredis hands out its own map, and the save goes on unlocked
 	default:
 		err = fmt.Errorf("a key of type %s cannot be saved", r.Type)
 	}
