@@ -70,6 +70,9 @@ func NewNamer(opts Options) (*Namer, error) {
 
 // FromPath names the page at a path or a whole address.
 func (n *Namer) FromPath(raw string) (string, error) {
+	if isPlainName(raw) {
+		return raw, nil
+	}
 	if len(raw) > maxRawBytes {
 		return "", errTooLong
 	}
@@ -163,6 +166,19 @@ func rooted(p string) string {
 		return p
 	}
 	return "/" + p
+}
+
+// isPlainName spots the usual case, such as /posts/hello-world/, which no rule would change.
+func isPlainName(raw string) bool {
+	previous := byte(0)
+	for i := range len(raw) {
+		c := raw[i]
+		if !isLetter(c) && !isDigit(c) && c != '-' && (c != '/' || previous == '/') {
+			return false
+		}
+		previous = c
+	}
+	return previous == '/' && raw[0] == '/' && len(raw) <= maxChars
 }
 
 func isIndex(file string) bool {
