@@ -42,6 +42,7 @@ func newApp(service Service) *fiber.App {
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
 		ReadBufferSize:               wire.MaxHeader,
+		WriteBufferSize:              16 << 10, // so that the script leaves in one piece
 		BodyLimit:                    wire.MaxBody,
 		ReadTimeout:                  10 * time.Second,
 		WriteTimeout:                 10 * time.Second,

@@ -28,20 +28,38 @@ type conn struct {
 	uploading bool // the present request is the owner's file, which may be large and slow
 	uninvited bool // its client must not be sent the go-ahead
 
-	// The server waits for a request's first byte with no buffer in hand. Reading
-	// ahead into this small one saves it a second system call.
-	buffer   [1536]byte
-	ahead    []byte
+	readBy, writeBy deadline
+
 	answered int64 // when the last answer was sent
 	began    int64 // when the present request did
 	received int   // of the present request
+
+	// The server waits for a request's first byte with no buffer in hand. Reading
+	// ahead into this small one saves it a second system call.
+	ahead  []byte
+	buffer [1536]byte
+}
+
+func (c *conn) SetReadDeadline(t time.Time) error {
+	c.readBy.wanted = t
+	return nil
+}
+
+func (c *conn) SetWriteDeadline(t time.Time) error {
+	c.writeBy.wanted = t
+	return nil
+}
+
+func (c *conn) receive(p []byte) (int, error) {
+	c.readBy.apply(c.TCPConn.SetReadDeadline)
+	return c.TCPConn.Read(p)
 }
 
 func (c *conn) Read(p []byte) (n int, err error) {
 	if betweenRequests := len(p) == 1 && len(c.ahead) == 0; betweenRequests {
 		c.uploading = false
 		c.wait(max(c.answered, c.began), 0)
-		n, err = c.TCPConn.Read(c.buffer[:])
+		n, err = c.receive(c.buffer[:])
 		c.release()
 		c.ahead, c.received, c.began = c.buffer[:n], n, uptime()
 	}
@@ -51,11 +69,11 @@ func (c *conn) Read(p []byte) (n int, err error) {
 		return n, err
 	}
 	if c.uploading {
-		return c.TCPConn.Read(p)
+		return c.receive(p)
 	}
 	c.wait(c.began, c.received+max(len(p), wire.MaxHeader))
 	defer c.release()
-	n, err = c.TCPConn.Read(p)
+	n, err = c.receive(p)
 	c.received += n
 	return n, err
 }
@@ -74,6 +92,7 @@ func (c *conn) Write(p []byte) (int, error) {
 	c.answered = uptime()
 	c.wait(c.answered, len(p)+wire.MaxHeader)
 	defer c.release()
+	c.writeBy.apply(c.TCPConn.SetWriteDeadline)
 	return c.TCPConn.Write(p)
 }
 
@@ -95,7 +114,7 @@ func (c *conn) release() {
 // Close first lets a refused client finish. Closing on unread bytes resets the
 // connection, and the client would never see the answer that says why.
 func (c *conn) Close() error {
-	if c.refused.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
+	if c.refused.Load() && c.CloseWrite() == nil && c.TCPConn.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
 		c.wait(uptime(), wire.MaxHeader)
 		_, _ = io.CopyN(io.Discard, c.TCPConn, lingerBytes) // however it ends, we close
 		c.release()

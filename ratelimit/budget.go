@@ -1,13 +1,9 @@
 package ratelimit
 
-import (
-	"sync"
-	"time"
-)
+import "time"
 
 // budget is what this instance knows about one address.
 type budget struct {
-	mu           sync.Mutex
 	whole        bucket        // every request admitted here
 	free         bucket        // those admitted without asking Redis
 	debt         int           // free requests that Redis has yet to hear of
@@ -17,8 +13,6 @@ type budget struct {
 // spend decides on one request as far as this instance can. A wait refuses it. Otherwise due is
 // how many requests Redis must accept first, this one included: 0 if it need not be asked.
 func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration, due int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	if now < b.refusedUntil {
 		return b.refusedUntil - now, 0
 	}
@@ -37,8 +31,6 @@ func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration,
 
 // guess needs room for one request, and keeps it only for a wrong guess.
 func (b *budget) guess(whole rate, now time.Duration, right bool) (wait time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	if wait = b.whole.add(whole, now); wait == 0 && right {
 		b.whole.remove(whole)
 	}
@@ -47,8 +39,9 @@ func (b *budget) guess(whole rate, now time.Duration, right bool) (wait time.Dur
 
 // refuse takes back a request that Redis turned down, and remembers the refusal.
 func (b *budget) refuse(whole rate, until time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	b.whole.remove(whole)
 	b.refusedUntil = max(b.refusedUntil, until)
 }
+
+// wholeAt is when the budget will be as good as new.
+func (b *budget) wholeAt() time.Duration { return max(b.whole.emptyAt, b.refusedUntil) }

@@ -10,22 +10,16 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/tally/tally/internal/quota"
 )
 
-const (
-	// maxAddresses bounds a limiter's memory. The busiest addresses are the last to be forgotten.
-	maxAddresses = 30_000
-	// freeShare makes one part in five of a budget free of Redis.
-	freeShare = 5
-)
+// freeShare makes one part in five of a budget free of Redis.
+const freeShare = 5
 
 // Limiter holds every address to one limit. It is safe for concurrent use.
 type Limiter struct {
 	whole, free rate
-	budgets     *otter.Cache[[16]byte, *budget]
+	budgets     *table
 	ledger      *ledger // nil when this instance holds the limit alone
 	now         func() time.Time
 	started     time.Time
@@ -37,7 +31,7 @@ func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
 	return &Limiter{
 		whole:   whole,
 		free:    whole,
-		budgets: otter.Must(&otter.Options[[16]byte, *budget]{MaximumSize: maxAddresses}),
+		budgets: newTable(),
 		now:     now,
 		started: now(),
 	}
@@ -56,8 +50,9 @@ func NewShared(name string, limit quota.Limit, shared Shared, now func() time.Ti
 // A refused request spends nothing. While Redis fails, this instance holds the limit alone.
 func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.Duration, ok bool) {
 	addr = subscriber(addr)
-	budget := l.budgetOf(addr)
-	wait, due := budget.spend(l.whole, l.free, l.uptime())
+	var wait time.Duration
+	var due int
+	l.budgets.update(addr, func(b *budget) { wait, due = b.spend(l.whole, l.free, l.uptime()) })
 	if wait > 0 {
 		return wait, false
 	}
@@ -69,27 +64,18 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	if err != nil || wait == 0 {
 		return 0, true
 	}
-	budget.refuse(l.whole, l.uptime()+wait)
+	l.budgets.update(addr, func(b *budget) { b.refuse(l.whole, l.uptime()+wait) })
 	return wait, false
 }
 
 // Guess is Allow for attempts at a secret, held by this instance alone. Only a wrong guess spends,
 // but an address with nothing left is refused even a right one, so that it learns nothing more.
 func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
-	wait := l.budgetOf(subscriber(addr)).guess(l.whole, l.uptime(), right)
-	return wait, wait == 0
+	l.budgets.update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })
+	return retryAfter, retryAfter == 0
 }
 
 func (l *Limiter) uptime() time.Duration { return l.now().Sub(l.started) }
-
-func (l *Limiter) budgetOf(addr netip.Addr) *budget {
-	key := addr.As16()
-	b, known := l.budgets.GetIfPresent(key)
-	if !known {
-		b, _ = l.budgets.SetIfAbsent(key, new(budget))
-	}
-	return b
-}
 
 // subscriber is the address that stands for one customer: an IPv6 customer has a whole /64.
 func subscriber(addr netip.Addr) netip.Addr {

@@ -1,0 +1,54 @@
+package ratelimit
+
+import (
+	"hash/maphash"
+	"net/netip"
+	"sync"
+)
+
+// A table has room for 32,768 addresses, in 1.3 MB.
+const rows, slotsPerRow = 4096, 8
+
+// table keeps the budgets of the busiest addresses in a fixed space, so a flood
+// of new ones allocates nothing. An address has its place in one row. When the
+// row is full, it takes that of the address with the least to be held against it.
+type table struct {
+	seed maphash.Seed // secret, so that nobody can aim at another's row
+	rows [rows]row
+}
+
+type row struct {
+	mu    sync.Mutex
+	slots [slotsPerRow]slot
+}
+
+type slot struct {
+	hash   uint64
+	budget budget
+}
+
+func newTable() *table { return &table{seed: maphash.MakeSeed()} }
+
+// update lends change the budget of an address.
+func (t *table) update(addr netip.Addr, change func(*budget)) {
+	hash := maphash.Comparable(t.seed, addr.As16())
+	row := &t.rows[hash%rows]
+	row.mu.Lock()
+	defer row.mu.Unlock()
+	change(&row.slotFor(hash).budget)
+}
+
+func (r *row) slotFor(hash uint64) *slot {
+	quietest := &r.slots[0]
+	for i := range r.slots {
+		s := &r.slots[i]
+		if s.hash == hash {
+			return s
+		}
+		if s.budget.wholeAt() < quietest.budget.wholeAt() {
+			quietest = s
+		}
+	}
+	*quietest = slot{hash: hash}
+	return quietest
+}
