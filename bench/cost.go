@@ -44,6 +44,19 @@ func (r *rig) costOf(ctx context.Context, work func() error) (c cost, err error)
 	return c, err
 }
 
+// awaitQuiet returns once Redis has had no command for a moment.
+func (r *rig) awaitQuiet(ctx context.Context) error {
+	for {
+		c, err := r.costOf(ctx, func() error {
+			time.Sleep(100 * time.Millisecond)
+			return nil
+		})
+		if err != nil || c.commands == 0 {
+			return err
+		}
+	}
+}
+
 func (r *rig) info(ctx context.Context, section, field string) (int, error) {
 	info, err := r.redis.InfoMap(ctx, section).Result()
 	if err != nil {

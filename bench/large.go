@@ -58,7 +58,7 @@ func (r *rig) timeRankings(ctx context.Context, t table) error {
 		}
 	}
 	t.section("Uncached /top" + costHeading + "\tGoals\tThen limit=25" + strings.TrimPrefix(costHeading, "\tTime"))
-	for _, query := range append(queries, "period=month&prefix="+folder, "period=month&offset=1000") {
+	for _, query := range append(queries, "period=month&prefix="+folder, "period=month&prefix=/none/", "period=month&offset=1000") {
 		if err := r.restartTally(ctx, "serve"); err != nil { // empties its caches
 			return err
 		}
@@ -66,6 +66,9 @@ func (r *rig) timeRankings(ctx context.Context, t table) error {
 		for i, target := range []string{"/views", "/top?" + query, "/top?limit=25&" + query} { // the first one connects
 			var err error
 			if costs[i], err = r.costOfGetting(ctx, target); err != nil {
+				return err
+			}
+			if err := r.awaitQuiet(ctx); err != nil { // a long search leaves work in the background
 				return err
 			}
 		}

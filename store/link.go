@@ -77,7 +77,7 @@ func (l *link) run(ctx context.Context, access access, work call) error {
 	}
 	start := time.Now()
 	total, first := timeouts(ctx)
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := context.WithTimeout(ctx, total)
 	defer cancel()
 
 	c := l.client.Load()
@@ -138,8 +138,10 @@ type forOwner struct{}
 // ForOwner marks work that no reader waits for, and so may take its time.
 func ForOwner(ctx context.Context) context.Context { return context.WithValue(ctx, forOwner{}, true) }
 
+func isForOwner(ctx context.Context) bool { return ctx.Value(forOwner{}) != nil }
+
 func timeouts(ctx context.Context) (total, firstTry time.Duration) {
-	if ctx.Value(forOwner{}) != nil {
+	if isForOwner(ctx) {
 		return ownerTimeout, ownerTimeout / 2
 	}
 	return Timeout, patience

@@ -2,81 +2,90 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
-const (
-	// openDays may still change: today, and yesterday for a write that crossed midnight.
-	openDays = 2
-	// searchBudget is how many members a search of every day may read or look up, which takes about 30 ms.
-	searchBudget = 50_000
-)
+// openDays may still change: today, and yesterday for a write that crossed midnight.
+const openDays = 2
 
 // topOfLargeDays ranks days that are too large for Redis to add up.
 //
-// Real traffic has a few pages far ahead, which a short search finds. When scores are
-// even, or the query reaches deep, the days that are over are added up once, in
-// steps, and that sum serves all instances until midnight or the owner's next edit.
+// Real traffic has a few pages far ahead, which a short search finds. After a long one, as when
+// scores are even or the query reaches deep, the days that are over are added up in the
+// background. That sum serves all instances until midnight or the owner's next edit.
 func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking, n int) ([]Ranked, error) {
 	if len(days.Keys) <= openDays {
-		return s.topByThreshold(ctx, days.ZStore, ranking, n, unlimited)
+		return s.newSearch(days.ZStore, ranking, n).run(ctx)
 	}
 	over := redis.ZStore{Keys: days.Keys[openDays:], Weights: days.Weights[openDays:]}
 	sum := s.keys.past(fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, over, days.version))))
 	summed, err := readFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) (int64, error) {
 		return c.Exists(ctx, sum).Result()
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if summed == 0 {
-		if top, err := s.topByThreshold(ctx, days.ZStore, ranking, n, searchBudget); !errors.Is(err, errOverBudget) {
+	case summed > 0:
+		return s.newSearch(redis.ZStore{
+			Keys:    append(slices.Clone(days.Keys[:openDays]), sum),
+			Weights: append(slices.Clone(days.Weights[:openDays]), 1),
+		}, ranking, n).run(ctx)
+	case ranking.KeepsFew:
+		if top, few, err := s.topOfFew(ctx, days.ZStore, ranking.Keep, n); few || err != nil {
 			return top, err
 		}
-		// It goes on if this reader cannot wait, so that the next need not.
-		adding := s.summing.DoChan(sum, func() (any, error) {
+	}
+
+	search := s.newSearch(days.ZStore, ranking, n)
+	top, err := search.run(ctx)
+	if search.isLong && !isForOwner(ctx) { // the owner's command would end first
+		s.summing.DoChan(sum, func() (any, error) {
 			ctx := ForOwner(context.WithoutCancel(ctx))
 			if outdated, known := s.lastSums.Swap(fmt.Sprint(ranking.By, ranking.Weights), sum); known && outdated != sum {
 				_ = s.store.link.dropKeys(ctx, outdated.(string)) // if not, it expires
 			}
 			return nil, s.addUp(ctx, over, sum)
 		})
-		select {
-		case <-ctx.Done():
-			return nil, unavailable(ctx.Err())
-		case done := <-adding:
-			if done.Err != nil {
-				return nil, done.Err
+	}
+	return top, err
+}
+
+// topOfFew looks up each page that keep accepts. It gives up as soon as they are more than one in fifty.
+func (s *Site) topOfFew(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) (top []Ranked, few bool, err error) {
+	const oneIn = 50
+	var pages []Ranked
+	for read, more := 0, true; more; read += chunk {
+		paths, err := s.MostViewed(ctx, read, chunk)
+		if err != nil {
+			return nil, false, err
+		}
+		for _, path := range paths {
+			if keep(path) {
+				pages = append(pages, Ranked{Path: path})
 			}
 		}
+		if more = len(paths) == chunk; len(pages) > (read+chunk)/oneIn {
+			return nil, false, nil
+		}
 	}
-	return s.topByThreshold(ctx, redis.ZStore{
-		Keys:    append(slices.Clone(days.Keys[:openDays]), sum),
-		Weights: append(slices.Clone(days.Weights[:openDays]), 1),
-	}, ranking, n, unlimited)
+	pages = sortedOnce(pages, byRank)
+	err = s.sumScores(ctx, sets, pages)
+	return best(pages, n), true, err
 }
 
 // addUp is ZUNIONSTORE in steps that are short enough not to hold Redis.
 func (s *Site) addUp(ctx context.Context, sets redis.ZStore, key string) error {
 	sums := map[string]float64{}
-	for i := range sets.Keys {
-		for from, more := 0, true; more; from += chunk {
-			stretches, err := s.readDown(ctx, sets.Keys[i:i+1], from, chunk)
-			if err != nil {
-				return err
-			}
-			for _, member := range stretches[0] {
-				page := rankedOf(member)
-				sums[page.Path] += sets.Weights[i] * page.Score
-			}
-			more = len(stretches[0]) == chunk
+	for d := newDescent(s.store.link, sets, math.Inf(-1), 2*longTie); len(d.open()) > 0; {
+		if err := d.next(ctx, func(_ *cursor, path string, score float64) { sums[path] += score }); err != nil {
+			return err
 		}
 	}
 

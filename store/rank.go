@@ -61,8 +61,11 @@ func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, e
 func (r Ranking) under(rules *rules.Rules) Ranking {
 	if keep := r.Keep; !r.WithHidden {
 		r.Keep = func(path string) bool {
+			if !keep(path) {
+				return false
+			}
 			_, hidden := rules.Hides(path)
-			return !hidden && keep(path)
+			return !hidden
 		}
 	}
 	return r
@@ -70,7 +73,7 @@ func (r Ranking) under(rules *rules.Rules) Ranking {
 
 func (s *Site) rank(ctx context.Context, ranking Ranking, n int) ([]Ranked, error) {
 	alone := func(key string) ([]Ranked, error) {
-		return s.topByThreshold(ctx, redis.ZStore{Keys: []string{key}, Weights: []float64{1}}, ranking, n, unlimited)
+		return s.newSearch(redis.ZStore{Keys: []string{key}, Weights: []float64{1}}, ranking, n).run(ctx)
 	}
 	switch len(ranking.Weights) {
 	case 0:

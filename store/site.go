@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -84,7 +83,7 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found, _ := strconv.Atoi(values[0]); found > layout {
+	if found := number(values[0]); found > layout {
 		return nil, s.store.link.health.report(reading, fmt.Errorf(
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}

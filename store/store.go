@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/semaphore"
 )
 
 var (
@@ -49,6 +50,8 @@ type Store struct {
 	recent  *recent
 	salt    atomic.Pointer[salt]
 
+	longSearches *semaphore.Weighted
+
 	// The scripts tell a batch that is sent again by these two.
 	instance string
 	batches  atomic.Int64
@@ -60,11 +63,12 @@ type Store struct {
 // New returns a store on the server that connect reaches.
 func New(connect *Connector, options Options) *Store {
 	return &Store{
-		options:  options,
-		link:     newLink(connect, options),
-		recent:   newRecent(),
-		instance: rand.Text()[:12],
-		sites:    map[string]*Site{},
+		options:      options,
+		link:         newLink(connect, options),
+		recent:       newRecent(),
+		instance:     rand.Text()[:12],
+		longSearches: semaphore.NewWeighted(1),
+		sites:        map[string]*Site{},
 	}
 }
 
