@@ -8,6 +8,7 @@ package ratelimit
 import (
 	"context"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/tally/tally/internal/quota"
@@ -19,8 +20,8 @@ const freeShare = 5
 // Limiter holds every address to one limit. It is safe for concurrent use.
 type Limiter struct {
 	whole, free rate
-	budgets     *table
-	ledger      *ledger // nil when this instance holds the limit alone
+	budgets     func() *table // made at its first use
+	ledger      *ledger       // nil when this instance holds the limit alone
 	now         func() time.Time
 	started     time.Time
 }
@@ -31,7 +32,7 @@ func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
 	return &Limiter{
 		whole:   whole,
 		free:    whole,
-		budgets: newTable(),
+		budgets: sync.OnceValue(newTable),
 		now:     now,
 		started: now(),
 	}
@@ -52,7 +53,7 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	addr = subscriber(addr)
 	var wait time.Duration
 	var due int
-	l.budgets.update(addr, func(b *budget) { wait, due = b.spend(l.whole, l.free, l.uptime()) })
+	l.budgets().update(addr, func(b *budget) { wait, due = b.spend(l.whole, l.free, l.uptime()) })
 	if wait > 0 {
 		return wait, false
 	}
@@ -64,14 +65,14 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	if err != nil || wait == 0 {
 		return 0, true
 	}
-	l.budgets.update(addr, func(b *budget) { b.refuse(l.whole, l.uptime()+wait) })
+	l.budgets().update(addr, func(b *budget) { b.refuse(l.whole, l.uptime()+wait) })
 	return wait, false
 }
 
 // Guess is Allow for attempts at a secret, held by this instance alone. Only a wrong guess spends,
 // but an address with nothing left is refused even a right one, so that it learns nothing more.
 func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
-	l.budgets.update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })
+	l.budgets().update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })
 	return retryAfter, retryAfter == 0
 }
 

@@ -2,26 +2,23 @@
 package metrics
 
 import (
+	"fmt"
 	"net"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/VictoriaMetrics/metrics" // Prometheus's own client would add 3 MB to every instance
 )
+
+var latencyBuckets = metrics.ExponentialBuckets(0.0005, 2, 13)
 
 // Metrics takes labels from fixed sets only, never from a request's text.
 type Metrics struct {
-	registry           *prometheus.Registry
-	requests, commands *prometheus.CounterVec
-	latency            *prometheus.HistogramVec
+	set *metrics.Set
 
 	mu     sync.RWMutex
-	series map[labels]series // the library's own look-up checks and hashes every label again
+	series map[labels]series // spares each request the making of two names
 }
 
 type labels struct {
@@ -30,32 +27,14 @@ type labels struct {
 }
 
 type series struct {
-	requests prometheus.Counter
-	latency  prometheus.Observer
+	requests *metrics.Counter
+	latency  *metrics.PrometheusHistogram
 }
 
 // New returns metrics at zero.
 func New() *Metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(registry)
-	return &Metrics{
-		registry: registry,
-		series:   map[labels]series{},
-		requests: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "tally_requests_total",
-			Help: "Requests answered. The outcome is counted, a reason for not counting, an error's code, or ok.",
-		}, []string{"route", "status", "outcome"}),
-		latency: with.NewHistogramVec(prometheus.HistogramOpts{
-			Name:    "tally_request_duration_seconds",
-			Help:    "Time from a request's arrival to its answer.",
-			Buckets: prometheus.ExponentialBuckets(0.0005, 2, 13),
-		}, []string{"route"}),
-		commands: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "tally_redis_commands_total",
-			Help: "Commands sent to Redis. A script counts as one, whatever it runs.",
-		}, []string{"command"}),
-	}
+	metrics.ExposeMetadata(true)
+	return &Metrics{set: metrics.NewSet(), series: map[labels]series{}}
 }
 
 // Request notes an answer.
@@ -65,22 +44,30 @@ func (m *Metrics) Request(route string, status int, outcome string, took time.Du
 	s, known := m.series[key]
 	m.mu.RUnlock()
 	if !known {
-		s = series{m.requests.WithLabelValues(route, strconv.Itoa(status), outcome), m.latency.WithLabelValues(route)}
+		s.requests = m.set.GetOrCreateCounter(fmt.Sprintf(`tally_requests_total{outcome=%q,route=%q,status="%d"}`, outcome, route, status))
+		s.latency = m.set.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`tally_request_duration_seconds{route=%q}`, route), latencyBuckets)
 		m.mu.Lock()
 		m.series[key] = s
 		m.mu.Unlock()
 	}
 	s.requests.Inc()
-	s.latency.Observe(took.Seconds())
+	s.latency.Update(took.Seconds())
 }
 
 // Command notes a command sent to Redis.
-func (m *Metrics) Command(name string) { m.commands.WithLabelValues(name).Inc() }
+func (m *Metrics) Command(name string) {
+	m.set.GetOrCreateCounter(`tally_redis_commands_total{command="` + name + `"}`).Inc()
+}
 
 // Serve answers /metrics until the socket is closed.
 func (m *Metrics) Serve(socket net.Listener) {
 	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
+	routes.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+		m.set.WritePrometheus(w)
+		metrics.WriteProcessMetrics(w)
+		metrics.WriteFDMetrics(w)
+	})
 	server := &http.Server{Handler: routes, ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second}
 	_ = server.Serve(socket) // it returns the error of the closed socket
 }
