@@ -8,12 +8,8 @@ import (
 	"strings"
 )
 
-const (
-	// maxHops is how often one page may have moved.
-	maxHops = 16
-	// maxFormerNames bounds the work of finding a reader's earlier reactions.
-	maxFormerNames = 7
-)
+// maxHops is how often one page may have moved.
+const maxHops = 16
 
 // Resolve returns the name under which a page is counted now.
 func (r *Rules) Resolve(path string) string {
@@ -93,29 +89,4 @@ func (r *Rules) WithMove(from, to string) (*Rules, error) {
 		return nil, fmt.Errorf("an earlier merge of a folder leads from %s back to %s: merge that folder back first", to, from)
 	}
 	return next, nil
-}
-
-// FormerNames returns other names that lead to a page, the nearest first.
-func (r *Rules) FormerNames(path string) []string {
-	if len(r.Moved) == 0 {
-		return nil
-	}
-	names := []string{path}
-	for i := 0; i < len(names) && len(names) <= maxFormerNames; i++ {
-		found := len(names)
-		for from, to := range r.Moved {
-			rest, leadsHere := "", to == names[i]
-			if isFolder(to) {
-				rest, leadsHere = strings.CutPrefix(names[i], folderOf(to))
-			}
-			if !leadsHere {
-				continue
-			}
-			if former := folderOf(from) + rest; former != names[i] && r.step(former) == names[i] {
-				names = append(names, former)
-			}
-		}
-		slices.Sort(names[found:])
-	}
-	return names[1:min(len(names), 1+maxFormerNames)]
 }

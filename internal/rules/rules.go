@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Rules never change once made, so they may be shared. The zero value has none.
@@ -15,6 +16,9 @@ type Rules struct {
 	Moved map[string]string `json:"moved,omitempty"`
 	// Hidden holds names, and patterns in which * is any text.
 	Hidden []string `json:"hidden,omitempty"`
+
+	reversing sync.Once
+	movedTo   map[string][]string // Moved the other way round, made on first use
 }
 
 // Parse reads what String wrote, or "".
@@ -70,7 +74,8 @@ func (r *Rules) WithHidden(pattern string) *Rules {
 
 // WithoutHidden undoes WithHidden.
 func (r *Rules) WithoutHidden(pattern string) *Rules {
-	return &Rules{r.Moved, slices.DeleteFunc(slices.Clone(r.Hidden), func(hidden string) bool { return hidden == pattern })}
+	others := slices.DeleteFunc(slices.Clone(r.Hidden), func(hidden string) bool { return hidden == pattern })
+	return &Rules{Moved: r.Moved, Hidden: others}
 }
 
 // Matches reports whether a page's name fits a pattern, in which * is any text, slashes included.

@@ -45,6 +45,20 @@ func TestWhereMovesLead(t *testing.T) {
 	}
 }
 
+func TestFormerNamesComeOnceAndTheNearestFirst(t *testing.T) {
+	for list, want := range map[string]string{
+		"/a/ /b/":                                   "",
+		"/a/ /z/, /z/ /new/x/, /b/ /new/x/":         "/b/ /z/ /a/",
+		"/old/* /new/*, /x/* /new/x/*":              "/old/x/ /x/",
+		"/old/* /new/*, /old/x/ /elsewhere/":        "",
+		"/old/x/ /new/x/, /old/* /new/*, /a/ /old/": "/old/x/",
+	} {
+		if got := strings.Join(moves(t, list).FormerNames("/new/x/"), " "); got != want {
+			t.Errorf("%s: got %q, want %q", list, got, want)
+		}
+	}
+}
+
 func TestMovesThatMakeNoSenseAreRefused(t *testing.T) {
 	r := moves(t, "/old/* /new/*")
 	for _, move := range [][2]string{{"/a/", "/a/"}, {"/a/*", "/b/"}, {"/a*", "/b*"}, {"/*/a/*", "/b/*"}, {"/new/x/", "/old/x/"}, {"/old/*", "/other/*"}} {
