@@ -44,7 +44,7 @@ func (s *Site) ReplaceShares(ctx context.Context, source Import, shares []Entry)
 		return err
 	}
 	for shares := range slices.Chunk(shares, editChunk) {
-		names := mapped(shares, func(share Entry) string { return share.Path })
+		names := PathsOf(shares)
 		args := appendAll(appendAll(nil, names), mapped(shares, func(share Entry) string { return string(share.Record) }))
 		err := s.edit(ctx, shareScript, func(rules *rules.Rules) edit {
 			return edit{paths: mapped(names, rules.Resolve), keys: []string{s.keys.shares(source.Name)}, args: args}

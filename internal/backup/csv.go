@@ -36,7 +36,7 @@ func ExportCSV(ctx context.Context, out io.Writer, from *store.Store, sites []st
 	}
 	for i, name := range sites {
 		for some := range slices.Chunk(pages[i], chunk) {
-			titles, err := from.Site(name).Titles(ctx, pathsOf(some))
+			titles, err := from.Site(name).Titles(ctx, store.PathsOf(some))
 			if err != nil {
 				return fmt.Errorf("export site %s: %w", name, err)
 			}

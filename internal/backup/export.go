@@ -65,7 +65,7 @@ func (e exporter) site(ctx context.Context, name string) error {
 }
 
 func (e exporter) pages(ctx context.Context, pages []store.Entry) error {
-	paths := pathsOf(pages)
+	paths := store.PathsOf(pages)
 	titles, err := e.from.Titles(ctx, paths)
 	if err != nil {
 		return err
@@ -120,12 +120,4 @@ func (e exporter) imports(ctx context.Context) error {
 		}
 	}
 	return e.err
-}
-
-func pathsOf(pages []store.Entry) []string {
-	paths := make([]string, len(pages))
-	for i, page := range pages {
-		paths[i] = page.Path
-	}
-	return paths
 }

@@ -103,11 +103,7 @@ func (r Request) check(recorded []store.Import) error {
 
 // foresee lists what the moves would make of the stored numbers.
 func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
-	paths := make([]string, len(moves))
-	for i, move := range moves {
-		paths[i] = move.Path
-	}
-	stored, err := p.numbers.Records(ctx, paths)
+	stored, err := p.numbers.Records(ctx, store.PathsOf(moves))
 	if err != nil {
 		return err
 	}

@@ -146,11 +146,7 @@ func (s Site) Find(ctx context.Context, spelling string) (found []store.Entry, e
 
 // Delete drops what Find found.
 func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
-	paths := make([]string, len(pages))
-	for i, page := range pages {
-		paths[i] = page.Path
-	}
-	return s.Numbers.Delete(ctx, paths)
+	return s.Numbers.Delete(ctx, store.PathsOf(pages))
 }
 
 // pattern names a page, or with a * in it, spells a pattern as names are spelled.

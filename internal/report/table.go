@@ -85,7 +85,7 @@ func (s Site) search(ctx context.Context, rules *rules.Rules, q Query) (paths []
 	if err := s.sort(ctx, pages, q); err != nil {
 		return nil, 0, err
 	}
-	return pathsOf(pages[min(q.Offset, len(pages)):min(q.Offset+q.Limit, len(pages))]), len(pages), nil
+	return store.PathsOf(pages[min(q.Offset, len(pages)):min(q.Offset+q.Limit, len(pages))]), len(pages), nil
 }
 
 // filter keeps the pages that pass either test.
@@ -99,7 +99,7 @@ func (s Site) filter(
 // sort takes pages in order of path, and with their views for a score.
 func (s Site) sort(ctx context.Context, pages []store.Score, q Query) error {
 	if q.Sort == "uniques" || q.Sort == "reactions" {
-		records, err := s.numbers().Records(ctx, pathsOf(pages))
+		records, err := s.numbers().Records(ctx, store.PathsOf(pages))
 		if err != nil {
 			return err
 		}
@@ -121,12 +121,4 @@ func (s Site) sort(ctx context.Context, pages []store.Score, q Query) error {
 		slices.Reverse(pages)
 	}
 	return nil
-}
-
-func pathsOf(pages []store.Score) []string {
-	paths := make([]string, len(pages))
-	for i, page := range pages {
-		paths[i] = page.Path
-	}
-	return paths
 }
