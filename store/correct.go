@@ -65,18 +65,16 @@ func (s *Site) Delete(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	shareKeys := mapped(imports, func(source Import) string { return s.keys.shares(source.Name) })
-	doomed := map[string]bool{}
-	err = s.move(ctx, paths, shareKeys, func(paths []string) (targets, unshared []string) {
+	// Tickets go first: once a page is gone, the repeat of an interrupted run no longer finds it.
+	if err := s.dropTickets(ctx, current, paths); err != nil {
+		return err
+	}
+	return s.move(ctx, paths, mapped(imports, s.sharesKey), func(paths []string) (targets, unshared []string) {
 		for _, path := range paths {
-			doomed[path], unshared = true, append(append(unshared, path), current.FormerNames(path)...)
+			unshared = append(append(unshared, path), current.FormerNames(path)...)
 		}
 		return nil, unshared
 	})
-	if err != nil {
-		return err
-	}
-	return s.dropTickets(ctx, func(path string) bool { return doomed[current.Resolve(path)] })
 }
 
 // move runs lua/move.lua. For each chunk, plan says where its pages go, and which names leave the shares.
@@ -100,10 +98,15 @@ func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan func([]
 	return nil
 }
 
-func (s *Site) dropTickets(ctx context.Context, doomed func(path string) bool) error {
+// dropTickets has to scan the counts hash, since nothing lists a page's tickets.
+func (s *Site) dropTickets(ctx context.Context, current *rules.Rules, paths []string) error {
+	doomed := make(map[string]bool, len(paths))
+	for _, path := range paths {
+		doomed[path] = true
+	}
 	var fields []string
 	err := s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.counts(), ticketMark+":*", func(field, _ string) {
-		if doomed(ticketOf(field).Path) {
+		if doomed[current.Resolve(ticketOf(field).Path)] {
 			fields = append(fields, field)
 		}
 	})

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -175,6 +176,29 @@ func TestADeletedPageLeavesNothing(t *testing.T) {
 			t.Errorf("left %+v, %v and the keys %v", all, shares, after)
 		}
 	})
+}
+
+func TestAnInterruptedDeleteKeepsThePageUntilItsTicketsAreGone(t *testing.T) {
+	t.Parallel()
+	connect := servers["embedded"](t)
+	for commands, interrupted := 0, true; interrupted; commands++ {
+		f := newFixture(t, connect)
+		f.react("/spam/", "like", 1, "t1")
+
+		ctx, interrupt := context.WithCancel(t.Context())
+		left := commands
+		f.options.OnSend = func(string) {
+			if left--; left < 0 {
+				interrupt()
+			}
+		}
+		interrupted = f.instance().Delete(ctx, []string{"/spam/"}) != nil
+		interrupt()
+		// Without the page, a second run would find nothing to delete.
+		if all := must(f.Snapshot(t.Context())); len(all.Pages) == 0 && len(all.Tickets) > 0 {
+			t.Errorf("after %d commands the page is gone, and %v are left", commands, all.Tickets)
+		}
+	}
 }
 
 func TestAHiddenPageCountsButIsNotRanked(t *testing.T) {

@@ -19,6 +19,8 @@ type Import struct {
 	At     time.Time `json:"at"`
 }
 
+func (s *Site) sharesKey(source Import) string { return s.keys.shares(source.Name) }
+
 // Imports lists the site's imports by name.
 func (s *Site) Imports(ctx context.Context) (imports []Import, err error) {
 	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.imports(), "", func(name, value string) {
@@ -47,7 +49,7 @@ func (s *Site) ReplaceShares(ctx context.Context, source Import, shares []Entry)
 		names := PathsOf(shares)
 		args := appendAll(appendAll(nil, names), mapped(shares, func(share Entry) string { return string(share.Record) }))
 		err := s.edit(ctx, shareScript, func(rules *rules.Rules) edit {
-			return edit{paths: mapped(names, rules.Resolve), keys: []string{s.keys.shares(source.Name)}, args: args}
+			return edit{paths: mapped(names, rules.Resolve), keys: []string{s.sharesKey(source)}, args: args}
 		})
 		if err != nil {
 			return err
@@ -69,7 +71,7 @@ func (s *Site) PutShares(ctx context.Context, source Import, shares []Entry) err
 	for _, share := range shares {
 		pairs = append(pairs, share.Path, string(share.Record))
 	}
-	return s.store.link.putFields(ctx, s.keys.shares(source.Name), pairs)
+	return s.store.link.putFields(ctx, s.sharesKey(source), pairs)
 }
 
 // ForgetImport drops an import's records and changes no count.

@@ -66,10 +66,7 @@ func (s *Site) Clear(ctx context.Context) error {
 		return err
 	}
 	// The keys that list others go last, so that an interrupted run can be repeated.
-	listed := mapped(paths, s.keys.visitors)
-	for _, source := range imports {
-		listed = append(listed, s.keys.shares(source.Name))
-	}
+	listed := append(mapped(paths, s.keys.visitors), mapped(imports, s.sharesKey)...)
 	last := []string{
 		s.keys.counts(), s.keys.allTime(Views), s.keys.allTime(Reactions),
 		s.keys.visitors(SiteEntry), s.keys.titles(), s.keys.imports(),
