@@ -44,12 +44,35 @@ func (s *Site) Settle(ctx context.Context) (moved int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	hasMoved := func(path string) bool { return current.Resolve(path) != path }
-	paths, err := s.Paths(ctx, hasMoved)
+	paths, err := s.Paths(ctx, func(path string) bool { return current.Resolve(path) != path })
 	if err != nil {
 		return 0, err
 	}
-	return len(paths), s.move(ctx, paths, nil, func(paths []string) (targets, unshared []string) {
+	return len(paths), s.settle(ctx, current, paths)
+}
+
+// SettlePage is Settle for one page and its former names, which needs no list of all pages.
+func (s *Site) SettlePage(ctx context.Context, path string) (moved int, err error) {
+	current, err := s.Rules(ctx)
+	if err != nil {
+		return 0, err
+	}
+	names := append(current.FormerNames(path), path)
+	records, err := s.Records(ctx, names)
+	if err != nil {
+		return 0, err
+	}
+	var paths []string
+	for i, name := range names {
+		if records[i] != "" && current.Resolve(name) != name {
+			paths = append(paths, name)
+		}
+	}
+	return len(paths), s.settle(ctx, current, paths)
+}
+
+func (s *Site) settle(ctx context.Context, current *rules.Rules, paths []string) error {
+	return s.move(ctx, paths, nil, func(paths []string) (targets, unshared []string) {
 		return mapped(paths, current.Resolve), nil
 	})
 }

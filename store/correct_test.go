@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -119,6 +120,35 @@ func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
 		f.has("/old/", "views=13 uniques=2")
 		if days := f.scores(Views, 1, 1); !maps.Equal(days, map[string]float64{"/new/": 13}) {
 			t.Errorf("the days have %v", days)
+		}
+		f.agrees()
+	})
+}
+
+func TestOnePageIsSettledWithoutAScan(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.options.OnSend = func(command string) {
+			if strings.HasSuffix(command, "scan") {
+				t.Errorf("sent %s", command)
+			}
+		}
+		owner := f.instance()
+		for _, path := range []string{"/first/", "/second/", "/third/", "/other/"} {
+			f.view(path, "")
+		}
+		// The first merge is interrupted once its rule is in place.
+		f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/first/", "/second/") }))
+		f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/second/", "/third/") }))
+		for _, step := range []struct {
+			path  string
+			moved int
+		}{{"/other/", 0}, {"/second/", 2}, {"/second/", 0}} {
+			if moved := must(owner.SettlePage(t.Context(), step.path)); moved != step.moved {
+				t.Errorf("%s: moved %d pages, want %d", step.path, moved, step.moved)
+			}
+		}
+		if today := f.scores(Views, 1); !maps.Equal(today, map[string]float64{"/third/": 3, "/other/": 1}) {
+			t.Errorf("today has %v", today)
 		}
 		f.agrees()
 	})

@@ -86,8 +86,13 @@ func (s Site) Merge(ctx context.Context, from, to string) (merged Merged, err er
 	}
 	// The rule goes first, so that no view lands on the old name once it has been emptied.
 	err = s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(merged.From, merged.To) })
-	if err == nil {
+	if err != nil {
+		return merged, err
+	}
+	if isPattern(merged.From) {
 		merged.Pages, err = s.Numbers.Settle(ctx)
+	} else {
+		merged.Pages, err = s.Numbers.SettlePage(ctx, merged.From)
 	}
 	return merged, err
 }
@@ -127,7 +132,7 @@ func (s Site) Find(ctx context.Context, spelling string) (found []store.Entry, e
 		return nil, err
 	}
 	paths := []string{pattern}
-	if strings.Contains(pattern, "*") {
+	if isPattern(pattern) {
 		if paths, err = s.Numbers.Paths(ctx, func(path string) bool { return rules.Matches(pattern, path) }); err != nil {
 			return nil, err
 		}
@@ -149,6 +154,8 @@ func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
 	return s.Numbers.Delete(ctx, store.PathsOf(pages))
 }
 
+func isPattern(text string) bool { return strings.Contains(text, "*") }
+
 // pattern names a page, or with a * in it, spells a pattern as names are spelled.
 func (s Site) pattern(spelling string) (string, error) {
 	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
@@ -157,7 +164,7 @@ func (s Site) pattern(spelling string) (string, error) {
 	if strings.HasSuffix(spelling, "*") {
 		name = strings.TrimSuffix(name, "/")
 	}
-	if strings.Contains(spelling, "*") {
+	if isPattern(spelling) {
 		name = strings.ReplaceAll(name, wildcard, "*")
 	}
 	return name, err
