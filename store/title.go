@@ -3,8 +3,10 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
+	"github.com/go-faster/jx"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -23,10 +25,30 @@ func (t Title) encode() string {
 
 // decodeTitle takes a missing or damaged value for a page that must be read again.
 func decodeTitle(text string) (title Title) {
-	if text != "" && json.Unmarshal([]byte(text), &title) != nil {
+	if text != "" && jx.DecodeStr(text).ObjBytes(title.decodeField) != nil {
 		return Title{}
 	}
 	return title
+}
+
+// decodeField stands in for encoding/json, which is too slow for a search through every title.
+func (t *Title) decodeField(d *jx.Decoder, name []byte) (err error) {
+	switch string(name) {
+	case "title":
+		t.Text, err = d.Str()
+	case "link":
+		t.Link, err = d.Str()
+	case "unlisted":
+		t.Unlisted, err = d.Str()
+	case "due":
+		var due []byte
+		if due, err = d.StrBytes(); err == nil {
+			err = t.Due.UnmarshalText(due)
+		}
+	default:
+		err = d.Skip()
+	}
+	return err
 }
 
 // PutTitles stores what the site said about some pages.
@@ -43,10 +65,15 @@ func (s *Site) Titles(ctx context.Context, paths []string) ([]Title, error) {
 	return hashValues(ctx, s.store.link, s.keys.titles(), paths, decodeTitle)
 }
 
-// Describe returns pages with their records and titles.
+// Describe returns any number of pages with their records and titles.
 func (s *Site) Describe(ctx context.Context, paths []string) ([]Ranked, error) {
 	pages := mapped(paths, func(path string) Ranked { return Ranked{Path: path} })
-	return pages, s.withSetup(ctx, func(setup *setup) error { return s.describe(ctx, setup, pages) })
+	for some := range slices.Chunk(pages, chunk) {
+		if err := s.withSetup(ctx, func(setup *setup) error { return s.describe(ctx, setup, some) }); err != nil {
+			return nil, err
+		}
+	}
+	return pages, nil
 }
 
 // describe fills in the pages' records and titles, in one round trip.

@@ -47,7 +47,7 @@ func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 }
 
 func tableQuery(c *fiber.Ctx) (report.Query, error) {
-	query := report.Query{Search: wire.Query(c, "q"), Sort: cmp.Or(wire.Query(c, "sort"), "views")}
+	query := report.Query{Search: wire.Query(c, "q"), Sort: wire.Query(c, "sort")}
 	var errs [4]error
 	query.Ascending, errs[0] = either(c, "order", "desc", "asc")
 	query.Unranked, errs[1] = flag(c, "unranked")

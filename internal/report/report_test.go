@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -80,6 +81,23 @@ func TestAPageSaysWhyItIsNotRanked(t *testing.T) {
 	}
 	if got, _ := s.Page(t.Context(), "/b/", 7); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
 		t.Errorf("got %+v", got.Page)
+	}
+}
+
+func TestAPageNamedByASlugIsRankedDespiteA404(t *testing.T) {
+	s, ctx := blog(t), t.Context()
+	err := errors.Join(
+		s.numbers().Add(ctx, []store.Addition{
+			{Path: "/cms-missing/", Record: "views=2 named:slug=1"},
+			{Path: "/cms-draft/", Record: "views=1 named:slug=1"},
+		}),
+		s.numbers().PutTitles(ctx, map[string]store.Title{"/cms-missing/": {Unlisted: "404"}, "/cms-draft/": {Unlisted: "noindex"}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := s.Pages(ctx, Query{Limit: 9, Search: "cms", Unranked: true})
+	if err != nil || table.Total != 1 || table.Pages[0].Path != "/cms-draft/" || table.Pages[0].Unranked == nil {
+		t.Errorf("got %+v, %v", table, err)
 	}
 }
 
