@@ -59,7 +59,7 @@ func examine(ctx context.Context) []doctor.Finding {
 	}
 	var st *store.Store
 	if connect != nil {
-		st = openStore(cfg, connect, slog.New(slog.DiscardHandler)) // the findings say what the log would
+		st = store.New(connect, storeOptions(cfg, slog.New(slog.DiscardHandler))) // the findings say what the log would
 		defer st.Close()
 	}
 	return append(findings, doctor.Examine(ctx, cfg, st)...)

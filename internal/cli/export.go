@@ -36,7 +36,7 @@ func newExport() *cobra.Command {
 }
 
 func (c *exportCommand) Run(ctx context.Context) (err error) {
-	w, err := target{Local: c.Local}.open(ctx) // the site need not be in the settings
+	w, err := target{Local: c.Local}.open() // the site need not be in the settings
 	if err != nil {
 		return err
 	}

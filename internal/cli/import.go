@@ -63,7 +63,7 @@ func (c *importCommand) validate() error {
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
-	w, err := c.open(ctx)
+	w, err := c.open()
 	if err != nil {
 		return err
 	}

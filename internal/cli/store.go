@@ -30,7 +30,3 @@ func storeOptions(cfg *config.Config, log *slog.Logger) store.Options {
 		Log:          log,
 	}
 }
-
-func openStore(cfg *config.Config, connect *store.Connector, log *slog.Logger) *store.Store {
-	return store.New(connect, storeOptions(cfg, log))
-}

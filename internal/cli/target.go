@@ -43,7 +43,7 @@ type workplace struct {
 	release func() error
 }
 
-func (t target) open(context.Context) (w *workplace, err error) {
+func (t target) open() (w *workplace, err error) {
 	w = &workplace{release: func() error { return nil }}
 	var ignored []string
 	if t.Local {
@@ -71,14 +71,14 @@ func (t target) open(context.Context) (w *workplace, err error) {
 		address, _ := url.Parse(cmp.Or(w.Config.RedisURL, w.Config.RESTURL)) // the settings have been checked
 		w.Where = "Redis at " + address.Host + strings.TrimSuffix(address.Path, "/")
 	}
-	w.Store = openStore(w.Config, connect, slog.New(slog.DiscardHandler)) // a command reports its own errors
+	w.Store = store.New(connect, storeOptions(w.Config, slog.New(slog.DiscardHandler))) // a command reports its own errors
 	w.Numbers = w.Store.Site(w.Site.Name)
 	return w, nil
 }
 
 // correct runs a change to the target's numbers, and takes it to the archive.
 func (t target) correct(ctx context.Context, change func(owner.Site) error) (err error) {
-	w, err := t.open(ctx)
+	w, err := t.open()
 	if err != nil {
 		return err
 	}
