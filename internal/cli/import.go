@@ -68,7 +68,7 @@ func (c *importCommand) Run(ctx context.Context) error {
 		return err
 	}
 	if err = c.run(ctx, w); err != nil {
-		err = errors.New(escapeControls(err.Error())) // it may quote the source
+		err = escapedError{err} // it may quote the source
 	}
 	return errors.Join(err, w.Close())
 }

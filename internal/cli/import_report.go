@@ -6,9 +6,7 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -85,17 +83,4 @@ func printChoices(conflict *imports.Conflict) {
 		say("  --lower takes the lower numbers, and withdraws the pages that are now missing.")
 		say("  --name NAME records this as a different source.")
 	}
-}
-
-// escapeControls spells out the characters that would steer a terminal.
-func escapeControls(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			escaped.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
 }

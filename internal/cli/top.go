@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -57,13 +57,22 @@ func (c *topCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, page := range top[min(query.Offset, len(top)):] {
+	printRanking(top[min(query.Offset, len(top)):])
+	return nil
+}
+
+func printRanking(pages []store.Ranked) {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, page := range pages {
 		note := page.Title.Text
-		if page.Title.Unlisted != "" {
+		if page.IsUnlisted() {
 			note = "(not public: " + page.Title.Unlisted + ")"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", strconv.FormatFloat(page.Score, 'f', -1, 64), page.Path, note)
 	}
-	return table.Flush()
+	_ = table.Flush() // a Builder cannot fail
+	for line := range strings.Lines(text.String()) {
+		fmt.Println(strings.TrimRight(line, " \n")) // a path is padded even if no note follows
+	}
 }
