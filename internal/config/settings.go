@@ -55,6 +55,15 @@ func (d *draft) settings() []setting {
 	}
 }
 
+// Names lists every variable that is a setting.
+func Names() []string {
+	var names []string
+	for _, s := range new(draft).settings() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
 func text(into encoding.TextUnmarshaler) func(string) error {
 	return func(value string) error { return into.UnmarshalText([]byte(value)) }
 }

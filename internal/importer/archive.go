@@ -8,22 +8,14 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 )
 
 // An archive calls visit for each file in it. It can be walked more than once.
 type archive func(visit func(name string, open opener) error) error
 
 type opener func() (io.ReadCloser, error)
-
-// wanted matches the files that hold counts in the archives of LeanCloud,
-// GoatCounter and Plausible.
-var wanted = regexp.MustCompile(`^(Counter(\.\d+)?\.jsonl?|paths\.jsonl|hit_stats\.jsonl|pages\.csv|imported_pages[\d_]*\.csv)$`)
 
 // readFile takes off a file's packing, if it has any.
 func (c *collector) readFile(file *io.SectionReader) error {
@@ -127,65 +119,6 @@ func (c *collector) openTar(file *io.SectionReader) archive {
 		}
 	}
 }
-
-// readArchive reads the files that are known to hold counts, or else the only file.
-func (c *collector) readArchive(files archive) error {
-	known, others := map[string]bool{}, 0
-	err := files(func(name string, _ opener) error {
-		switch base := path.Base(name); {
-		case base == "[Content_Types].xml", base == "mimetype":
-			return errors.New("this is a spreadsheet or another office document; save it as CSV UTF-8")
-		case known[base]:
-			return fmt.Errorf("the archive holds %s twice; unpack it, and import one export at a time", base)
-		case wanted.MatchString(base):
-			known[base] = true
-		case !isHidden(name):
-			others++
-		}
-		return c.limits.checkPages(len(known))
-	})
-	if err != nil {
-		return err
-	}
-	if len(known) == 0 && others != 1 {
-		return fmt.Errorf("none of the archive's %d files is Counter.0.jsonl, hit_stats.jsonl or pages.csv; unpack it, and import the file of counts", others)
-	}
-	return files(func(name string, open opener) error {
-		if base := path.Base(name); known[base] || len(known) == 0 && !isHidden(name) {
-			return c.readMember(base, open)
-		}
-		return nil
-	})
-}
-
-// isHidden tells what macOS adds to an archive, such as ._pages.csv and .DS_Store.
-func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
-
-func (c *collector) readMember(name string, open opener) error {
-	content, err := open()
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	c.member = printable(name)
-	text, head, err := openText(content)
-	switch {
-	case err != nil:
-		return err
-	case name == "paths.jsonl":
-		return c.readGoatPaths(text)
-	case name == "hit_stats.jsonl":
-		return c.readGoatHits(text)
-	case wanted.MatchString(name) && path.Ext(name) == ".jsonl":
-		// A part may be empty, or hold only its # line.
-		c.Format = formatLeanCloud
-		return readLines(c, text, c.readCounter)
-	}
-	return c.readText(text, head)
-}
-
-// printable keeps a file's name from sending escape codes to a terminal.
-func printable(name string) string { return strings.Trim(fmt.Sprintf("%.80q", name), `"`) }
 
 // isDamage tells the errors of a broken download.
 func isDamage(err error) bool {

@@ -46,6 +46,15 @@ func TestFindIgnoresTheEmojiSelector(t *testing.T) {
 	}
 }
 
+func TestSlotsFollowTheOrderOfTheKinds(t *testing.T) {
+	kinds := parse(t, "like,love")
+	for slot, want := range map[int]string{-1: "", 0: "like", 1: "love", 2: ""} {
+		if kind, ok := kinds.Slot(slot); kind.Name != want || ok != (want != "") {
+			t.Errorf("Slot(%d) = %q, %t; want %q", slot, kind.Name, ok, want)
+		}
+	}
+}
+
 func TestBadKindsAreRefused(t *testing.T) {
 	for _, text := range []string{
 		"", "like|", "like,like", "❤,❤\uFE0F", "views", "online", "1st", "a b", "a:b", "a=b", "<b>", "\uFE0F", "\xFF",
