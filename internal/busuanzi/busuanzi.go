@@ -13,9 +13,6 @@ import (
 	"github.com/tally/tally/internal/page"
 )
 
-// Format is what Read calls its source.
-const Format = "busuanzi"
-
 // Reader reads counts from one service.
 type Reader struct {
 	Service      string        // the address that Busuanzi's script calls
@@ -36,7 +33,7 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*importer.Source, er
 	if err != nil {
 		return nil, err
 	}
-	source := &importer.Source{Format: Format, Pages: map[string]importer.Counts{}, Rows: len(addresses)}
+	source := &importer.Source{Format: "busuanzi", Pages: map[string]importer.Counts{}, Rows: len(addresses)}
 	names := map[string]string{}
 	var wanted []string
 	for _, address := range addresses {

@@ -49,7 +49,8 @@ type Skipped struct {
 
 // Source is what a file holds.
 type Source struct {
-	// Format is leancloud, waline, twikoo, goatcounter, ga4, plausible, umami or table.
+	// Format is leancloud, waline, twikoo, goatcounter, ga4, plausible, umami or table;
+	// or busuanzi, from the package of that name.
 	Format string
 	// Pages are by name. A page whose numbers are all 0 is left out.
 	Pages map[string]Counts

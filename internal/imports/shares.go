@@ -10,9 +10,6 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// ErrNoCounts refuses a source in which every count is 0 or was skipped.
-var ErrNoCounts = errors.New("the source holds no counts to import")
-
 // sharesOf returns what the source gives each page and the site itself, and sums it up.
 func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
 	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: len(source.Skipped)}
@@ -44,7 +41,7 @@ func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
 		shares = append(shares, store.Entry{Path: store.SiteEntry, Record: record})
 	}
 	if len(shares) == 0 {
-		return nil, sum, ErrNoCounts
+		return nil, sum, errors.New("the source holds no counts to import")
 	}
 	if total := max(sum.PageViews+sum.ExtraViews, sum.Visitors, sum.Reactions); total > store.MaxCount {
 		return nil, sum, fmt.Errorf("the source adds up to %d, and Tally takes at most %d: check that its columns hold counts",

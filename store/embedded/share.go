@@ -31,7 +31,7 @@ func Reach(dir string) (Reachable, error) {
 	if err == nil {
 		return engine, nil
 	}
-	if text, missing := os.ReadFile(filepath.Join(dir, doorFile)); errors.Is(err, ErrInUse) && missing == nil {
+	if text, readErr := os.ReadFile(filepath.Join(dir, doorFile)); errors.Is(err, ErrInUse) && readErr == nil {
 		address, password, _ := strings.Cut(string(text), " ")
 		return door{address, password}, nil
 	}

@@ -29,8 +29,8 @@ const (
 
 // Dialer returns a dialer for store.ToDialer. Its connections share their HTTP connections,
 // and each command or pipeline is one request. Transactions are refused: a script does the same.
-func Dialer(url, token string) func(ctx context.Context, network, addr string) (net.Conn, error) {
-	db, err := newDatabase(url, token)
+func Dialer(address, token string) func(ctx context.Context, network, addr string) (net.Conn, error) {
+	db, err := newDatabase(address, token)
 	return func(context.Context, string, string) (net.Conn, error) {
 		if err != nil {
 			return nil, err
