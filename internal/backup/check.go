@@ -92,10 +92,15 @@ func (c *checker) beginSite(l *line) (err error) {
 }
 
 func (c *checker) endSite() error {
+	if c.site == nil {
+		return nil
+	}
 	// Redis's scripts count in floating point, which is exact up to 2^53.
-	if c.site != nil && (c.site.Views < 0 || c.site.Views > 1<<53) {
+	if c.site.Views < -store.MaxCount || c.site.Views > 1<<53 {
 		return fmt.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
 	}
+	// The owner may have set the site's views below its pages', and then deleted some. The store stops at 0 too.
+	c.site.Views = max(0, c.site.Views)
 	return nil
 }
 

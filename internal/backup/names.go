@@ -30,6 +30,9 @@ func checkPath(path string) error {
 	valid := isPlain(path)
 	for _, part := range strings.SplitN(path, "#", 2) {
 		part, _, _ = strings.Cut(part, "?")
+		if strings.HasSuffix(part, "/") {
+			part += "a/" // a merge may name a folder such as /index.php/, which alone would be read as a file
+		}
 		name, err := new(page.Namer).FromPath(part)
 		valid = valid && err == nil && name == part
 	}

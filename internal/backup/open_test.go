@@ -3,6 +3,7 @@ package backup
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -71,6 +72,10 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		return "{\"tally\":1}\n{\"site\":\"default\"}\n" + strings.Join(lines, "\n") + "\n{\"end\":true}"
 	}
 	const day, ticket = `{"day":"2027-01-02","metric":"views"}`, `{"ticket":"0123456789abcdef","path":"/","figures":{"like":1}}`
+	var fullPages []string
+	for i := range 1<<53/store.MaxCount + 1 {
+		fullPages = append(fullPages, fmt.Sprintf(`{"page":"/%d/","figures":{"views":%d}}`, i, int64(store.MaxCount)))
+	}
 	for _, test := range []struct{ file, want string }{
 		{"", "empty"},
 		{"path,views\n/a/,3", "not a backup"},
@@ -85,12 +90,13 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		{inSite(`{"site":"default"}`), "twice"},
 		{inSite(`{"site":"b","secret":"short"}`), "secret"},
 		{inSite(`{"site":"b","figures":{"like":1}}`), "not a figure"},
-		{inSite(`{"site":"b","figures":{"views:extra":-1}}`), "add up to -1"},
+		{inSite(fullPages...), "which no site can have"},
 		{inSite(`{"site":"b","rules":{"moved":{"/a/":"secret"}}}`), "a merge"},
 		{inSite(`{"site":"b","rules":{"moved":{"/a/*":"/b/"}}}`), "two folders"},
 		{inSite(`{"site":"b","rules":{"hidden":[""]}}`), "pattern"},
 		{inSite(`{"page":"site"}`), "not a page's name"},
 		{inSite(`{"page":"/a"}`), "not a page's name"},
+		{inSite(`{"page":"/a//"}`), "not a page's name"},
 		{inSite(`{"page":"/a/"}`, `{"page":"/a/"}`), "line 4: the page"},
 		{inSite(`{"page":"/a/","figures":{"views":-1}}`), "from 0 to"},
 		{inSite(`{"page":"/a/","figures":{"views":1000000000001}}`), "from 0 to"},
