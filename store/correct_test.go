@@ -98,6 +98,18 @@ func TestALoweredFigureTakesItsSpikeOutOfTheDays(t *testing.T) {
 	})
 }
 
+func TestASiteSetBelowItsPagesStaysInStepWithThem(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.does(f.Add(t.Context(), []Addition{{Path: "/a/", Record: "views=50"}, {Path: "/b/", Record: "views=30"}}))
+		f.does(f.Set(t.Context(), SiteEntry, "views", 10))
+		f.merge("/a/", "/c/")
+		f.has(SiteEntry, "views=10")
+		f.does(f.Delete(t.Context(), []string{"/c/"}))
+		f.has(SiteEntry, "")
+		f.agrees()
+	})
+}
+
 func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		other := f.instance()

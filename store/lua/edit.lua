@@ -35,7 +35,9 @@ end
 -- shiftPage is shift, with the site's total kept in step.
 local function shiftPage(batch, page, name, delta)
   delta = shift(page, name, delta)
-  if page ~= batch.site and (name == 'views' or isKind(name)) then
+  if page ~= batch.site and name == 'views' then
+    batch.site.views = batch.site.views + delta -- a merge may take it below 0 on the way
+  elseif page ~= batch.site and isKind(name) then
     shift(batch.site, name, delta)
   end
 end
@@ -67,6 +69,10 @@ local function store(batch, fields)
         batch.pageCount, gone[#gone + 1] = batch.pageCount - 1, path
       end
     end
+  end
+  if batch.site.views < 0 then -- the owner had set the site below its pages
+    add(batch.site, 'views:extra', -batch.site.views)
+    batch.site.views = 0
   end
   close(batch, unpack(fields))
   callIfAny('ZADD', viewsKey, views)
