@@ -138,7 +138,3 @@ func best(pages []Ranked, n int) []Ranked {
 	slices.SortFunc(pages, byRank)
 	return pages[:min(n, len(pages))]
 }
-
-func pathsOf(pages []Ranked) []string {
-	return mapped(pages, func(page Ranked) string { return page.Path })
-}

@@ -156,7 +156,7 @@ func (s *search) doubtful(open []*cursor, bar Ranked) (pages []Ranked) {
 // sumScores sets each page's score to its weighted sum over the sets.
 func (s *Site) sumScores(ctx context.Context, sets redis.ZStore, pages []Ranked) error {
 	for pages := range slices.Chunk(pages, min(chunk, tripSize/len(sets.Keys))) {
-		paths := pathsOf(pages)
+		paths := PathsOf(pages)
 		scores, err := each(ctx, s.store.link, sets.Keys, func(ctx context.Context, p redis.Pipeliner, key string) reply[[]float64] {
 			return p.ZMScore(ctx, key, paths...)
 		})

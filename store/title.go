@@ -78,7 +78,7 @@ func (s *Site) Describe(ctx context.Context, paths []string) ([]Ranked, error) {
 
 // describe fills in the pages' records and titles, in one round trip.
 func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
-	paths := pathsOf(pages)
+	paths := PathsOf(pages)
 	var records, titles *redis.SliceCmd
 	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
 		pipeline := c.Pipeline()

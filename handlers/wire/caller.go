@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"log/slog"
 	"net/netip"
 	"strings"
@@ -22,33 +23,22 @@ type Callers struct {
 
 // Of reads who is asking. Its strings are valid only until the handler returns.
 func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
-	caller := counting.Caller{Site: c.Query("site")}
-	var forwarded clientaddr.Headers
-	// One pass is cheaper than a search for each of ten headers.
-	for name, bytes := range c.Request().Header.All() {
-		switch value := utils.UnsafeString(bytes); string(name) {
-		case fiber.HeaderOrigin:
-			caller.Origin = value
-		case fiber.HeaderReferer:
-			caller.Referer = value
-		case fiber.HeaderUserAgent:
-			caller.UserAgent = value
-		case fiber.HeaderAuthorization:
-			caller.Bearer = Bearer(value)
-		case "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz":
-			caller.Prefetch = caller.Prefetch || strings.HasPrefix(value, "pre") // prefetch, prerender, preview
-		case "Sec-Fetch-Site":
-			caller.FromBrowser = true
-		case "Fly-Client-Ip":
-			forwarded.FlyClientIP = value
-		case fiber.HeaderXForwardedFor:
-			if forwarded.ForwardedFor != "" {
-				value = forwarded.ForwardedFor + "," + value
-			}
-			forwarded.ForwardedFor = value
-		}
+	header := func(canonicalName string) string {
+		return utils.UnsafeString(c.Request().Header.PeekCanonical(utils.UnsafeBytes(canonicalName)))
+	}
+	caller := counting.Caller{
+		Site:        c.Query("site"),
+		Origin:      header(fiber.HeaderOrigin),
+		Referer:     header(fiber.HeaderReferer),
+		UserAgent:   header(fiber.HeaderUserAgent),
+		Bearer:      Bearer(header(fiber.HeaderAuthorization)),
+		FromBrowser: header("Sec-Fetch-Site") != "",
+	}
+	for _, name := range [...]string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"} {
+		caller.Prefetch = caller.Prefetch || strings.HasPrefix(header(name), "pre") // prefetch, prerender, preview
 	}
 
+	forwarded := clientaddr.Headers{FlyClientIP: header("Fly-Client-Ip"), ForwardedFor: forwardedFor(c)}
 	peer, _ := netip.AddrFromSlice(c.Context().RemoteIP())
 	var behindUntrustedProxy bool
 	if caller.Addr, behindUntrustedProxy = r.Addresses.Client(peer.Unmap(), forwarded); behindUntrustedProxy {
@@ -58,6 +48,15 @@ func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 		})
 	}
 	return caller
+}
+
+// forwardedFor joins the header's lines.
+func forwardedFor(c *fiber.Ctx) string {
+	lines := c.Request().Header.PeekAll(fiber.HeaderXForwardedFor)
+	if len(lines) == 1 {
+		return utils.UnsafeString(lines[0])
+	}
+	return string(bytes.Join(lines, []byte(",")))
 }
 
 // Bearer returns the token in an Authorization header, or "" for any other scheme.

@@ -32,8 +32,8 @@ func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page Page) 
 }
 
 func (s *Service) view(ctx context.Context, caller Caller, page Page, view store.View) (Result, error) {
-	return s.write(ctx, caller, page, Repeat, func(r *reader, page store.Page) (store.Written, error) {
-		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", r); err != nil {
+	return s.write(ctx, caller, page, Repeat, func(r reader, page store.Page) (store.Written, error) {
+		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
 		if view.Page = page; view.Visitor == "" {
@@ -74,8 +74,8 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 	case len(click.Ticket) > maxID:
 		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
 	}
-	return s.write(ctx, caller, page, Unchanged, func(r *reader, page store.Page) (store.Written, error) {
-		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", r); err != nil {
+	return s.write(ctx, caller, page, Unchanged, func(r reader, page store.Page) (store.Written, error) {
+		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
 		return r.numbers.React(ctx, store.Reaction{Page: page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
@@ -85,7 +85,7 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 // write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
 func (s *Service) write(
 	ctx context.Context, caller Caller, spelled Page, ifNotCounted Reason,
-	apply func(*reader, store.Page) (store.Written, error),
+	apply func(reader, store.Page) (store.Written, error),
 ) (Result, error) {
 	r, err := s.admit(caller)
 	if err != nil {
@@ -103,7 +103,7 @@ func (s *Service) write(
 		return s.readInstead(ctx, &r, page.Path, reason)
 	}
 
-	written, err := apply(&r, page)
+	written, err := apply(r, page)
 	if errors.Is(err, store.ErrTooManyPages) {
 		return Result{}, Refuse(TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
 			written.Path, s.config.MaxPages)
