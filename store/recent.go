@@ -53,7 +53,7 @@ func (r *recent) keep(setup *setup, asked time.Time, serial, site string, paths,
 	next := recentRecord{expires: asked.Add(Fresh)}
 	next.serial, _ = strconv.ParseInt(serial, 10, 64)
 	keep := func(field, record string) {
-		next.record = Record(record)
+		next.record = Record(strings.Clone(record)) // it is a small part of a large reply
 		r.records.Compute(recentKey{setup, field}, func(known recentRecord, ok bool) (recentRecord, otter.ComputeOp) {
 			if ok && known.serial > next.serial && asked.Before(known.expires) {
 				return known, otter.CancelOp

@@ -87,7 +87,8 @@ func (s *Site) send(
 		if err != nil {
 			return err
 		}
-		serial, outcomes, site, pages := reply[0], reply[1], reply[2], reply[3:]
+		lines := strings.Split(reply, "\n")
+		serial, outcomes, site, pages := lines[0], lines[1], lines[2], lines[3:]
 		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
 		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
 		if strings.Contains(outcomes, "c") {
@@ -102,12 +103,12 @@ func (s *Site) send(
 }
 
 // runGuarded runs a script that follows lua/guard.lua.
-func (s *Site) runGuarded(ctx context.Context, script *redis.Script, keys []string, args []any) ([]string, error) {
-	reply, err := writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) ([]string, error) {
-		return script.Run(ctx, c, keys, args...).StringSlice()
+func (s *Site) runGuarded(ctx context.Context, script *redis.Script, keys []string, args []any) (string, error) {
+	reply, err := writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) (string, error) {
+		return script.Run(ctx, c, keys, args...).Text()
 	})
-	if err == nil && len(reply) == 0 {
-		return nil, errStale
+	if err == nil && reply == "" {
+		return "", errStale
 	}
 	return reply, err
 }

@@ -105,7 +105,7 @@ local function react(batch, tickets)
       changed, given = true, given + max(delta, 0)
     end
   end
-  batch.outcomes = table.concat(outcomes)
+  batch.outcomes = concat(outcomes)
   if changed then
     for kind, delta in pairs(siteChanges) do
       add(batch.site, kind, delta)
@@ -123,7 +123,7 @@ end
 
 local batch = begin(lastTicketArg)
 if not batch then
-  return {}
+  return ''
 end
 local tickets = {}
 for i = 1, lastTicketArg - lastPathArg do
@@ -132,8 +132,4 @@ end
 if not batch.outcomes then
   react(batch, tickets)
 end
-local reply = result(batch)
-for _, ticket in ipairs(tickets) do
-  reply[#reply + 1] = ticket.rest
-end
-return reply
+return result(batch, tickets)

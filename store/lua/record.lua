@@ -4,7 +4,8 @@
 
 -- In Redis, every use of a global costs two table lookups.
 local call, find, match, sprintf, sub = redis.call, string.find, string.match, string.format, string.sub
-local KEYS, ARGV, gmatch, max, min, tonumber, unpack = KEYS, ARGV, string.gmatch, math.max, math.min, tonumber, unpack
+local concat, gmatch, max, min = table.concat, string.gmatch, math.max, math.min
+local KEYS, ARGV, tonumber, unpack = KEYS, ARGV, tonumber, unpack
 
 local function parse(text)
   local views, uniques, rest = 0, 0, ''

@@ -9,17 +9,20 @@
 local siteVisitorsKey, window = KEYS[4], ARGV[lastPathArg + 1]
 
 local function countVisitors(batch)
-  local maybeNew = {}
-  for i, page in ipairs(batch.pages) do
+  local maybeNew, count = {}, 0
+  for i = 1, #namings do
+    local page, key = batch.pages[i], KEYS[4 + i]
+    local visitors = page.visitors
     -- The site's set holds every page's, so what is old to a page is old to the site.
-    if page.visitors and call('PFADD', KEYS[4 + i], unpack(page.visitors)) == 1 then
-      countUniques(page, KEYS[4 + i])
-      for _, visitor in ipairs(page.visitors) do
-        maybeNew[#maybeNew + 1] = visitor
+    if visitors and call('PFADD', key, unpack(visitors)) == 1 then
+      countUniques(page, key)
+      for j = 1, #visitors do
+        maybeNew[count + j] = visitors[j]
       end
+      count = count + #visitors
     end
   end
-  if #maybeNew > 0 and call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
+  if count > 0 and call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
     countUniques(batch.site, siteVisitorsKey)
   end
 end
@@ -27,7 +30,7 @@ end
 local function countViews(batch)
   local outcomes, counted = {}, 0
   for i = 1, (#ARGV - lastPathArg - 1) / 2 do
-    local page, visitor = batch.pages[tonumber(ARGV[lastPathArg + 2 * i])], ARGV[lastPathArg + 2 * i + 1]
+    local page, visitor = batch.pages[ARGV[lastPathArg + 2 * i] + 0], ARGV[lastPathArg + 2 * i + 1]
     local mark = KEYS[4 + #namings + i]
     if not hasRoom(batch, page) then
       outcomes[i] = 'f'
@@ -48,7 +51,7 @@ local function countViews(batch)
       end
     end
   end
-  batch.outcomes = table.concat(outcomes)
+  batch.outcomes = concat(outcomes)
   if counted > 0 then
     batch.site.views = batch.site.views + counted
     countVisitors(batch)
@@ -58,9 +61,9 @@ end
 
 local batch = begin(lastPathArg)
 if not batch then
-  return {}
+  return ''
 end
 if not batch.outcomes then
   countViews(batch)
 end
-return result(batch)
+return result(batch, {})

@@ -5,12 +5,12 @@
 -- ARGV    most pages, today's field, seconds to keep today's ranking, a letter a
 --         page (named by [p]ath, [s]lug or [b]oth), the pages' paths; then the
 --         script's own
--- Result  serial, a letter an item ([c]ounted, [r]epeat, [u]nchanged, site is
---         [f]ull), the site's record, the pages' records; then the script's own
+-- Result  a line each: serial, a letter an item ([c]ounted, [r]epeat, [u]nchanged,
+--         site is [f]ull), the site's record, the pages' records, the script's own
 
 local allTimeKey, todayKey = KEYS[2], KEYS[3]
 local maxPages, todayField, todaySeconds, namings = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[8]
-local lastPathArg = 8 + #namings
+local lastPathArg, anyBySlug = 8 + #namings, find(namings, '[^p]')
 
 -- begin reads the pages, and further fields up to ARGV[lastFieldArg].
 local function begin(lastFieldArg)
@@ -51,13 +51,14 @@ local function noteNaming(page, naming)
 end
 
 -- rankToday takes one command for one page, and two for any more.
-local function rankToday(batch, paths, changes)
+-- It writes the day's scores over those in members, which has the same paths.
+local function rankToday(batch, paths, changes, members)
   if #paths == 1 then
     call('ZINCRBY', todayKey, changes[1], paths[1])
   elseif #paths > 1 then
-    local members = {}
-    for i, score in ipairs(call('ZMSCORE', todayKey, unpack(paths))) do
-      members[2 * i - 1], members[2 * i] = sprintf('%d', (score or 0) + changes[i]), paths[i]
+    local scores = call('ZMSCORE', todayKey, unpack(paths))
+    for i = 1, #paths do
+      members[2 * i - 1] = sprintf('%d', (scores[i] or 0) + changes[i])
     end
     call('ZADD', todayKey, unpack(members))
   elseif not batch.today then
@@ -69,10 +70,12 @@ end
 -- by score(page), and adds counted to today's total.
 local function commit(batch, fields, score, counted)
   local paths, changes, ranking, n, ownFields = {}, {}, {}, 0, #fields
-  for i, page in ipairs(batch.pages) do
+  for i = 1, #namings do
+    local page, path = batch.pages[i], ARGV[8 + i]
     if page.change then
-      local path = ARGV[8 + i]
-      noteNaming(page, sub(namings, i, i))
+      if anyBySlug or page.rest ~= '' then
+        noteNaming(page, sub(namings, i, i))
+      end
       page.text, n = format(page), n + 1
       paths[n], changes[n] = path, page.change
       fields[ownFields + 2 * n - 1], fields[ownFields + 2 * n] = path, page.text
@@ -82,7 +85,7 @@ local function commit(batch, fields, score, counted)
   if n > 0 then
     call('ZADD', allTimeKey, unpack(ranking))
   end
-  rankToday(batch, paths, changes)
+  rankToday(batch, paths, changes, ranking)
   if not batch.today then
     call('EXPIRE', todayKey, todaySeconds)
   end
@@ -90,10 +93,14 @@ local function commit(batch, fields, score, counted)
   close(batch, todayField, (batch.today or 0) + counted, unpack(fields))
 end
 
-local function result(batch)
-  local reply = {sprintf('%d', batch.serial), batch.outcomes, format(batch.site)}
-  for i, page in ipairs(batch.pages) do
-    reply[3 + i] = page.text or format(page)
+-- result ends with the rests of the script's own records.
+local function result(batch, own)
+  local lines, pages = {sprintf('%d', batch.serial), batch.outcomes, format(batch.site)}, batch.pages
+  for i = 1, #pages do
+    lines[3 + i] = pages[i].text or format(pages[i])
   end
-  return reply
+  for i = 1, #own do
+    lines[3 + #pages + i] = own[i].rest
+  end
+  return concat(lines, '\n')
 end
