@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/go-sql-driver/mysql"
-	_ "github.com/jackc/pgx/v5/stdlib" // the driver "pgx"
-	_ "modernc.org/sqlite"             // the driver "sqlite"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite" // the driver "sqlite"
 )
 
 // dialect is all that differs between the databases.
@@ -24,8 +25,7 @@ type dialect struct {
 const onConflict = "ON CONFLICT ({key}) DO UPDATE SET"
 
 var postgres = dialect{
-	connect:  func(address string) (*sql.DB, error) { return sql.Open("pgx", address) },
-	numbered: true, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT",
+	connect: connectPostgres, numbered: true, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT",
 	lockSchema: "SELECT pg_advisory_xact_lock(hashtext('tally_schema'))",
 }
 
@@ -40,6 +40,18 @@ var dialects = map[string]dialect{
 		collation: `SELECT MAX(collation_name) FROM information_schema.collations
 			WHERE collation_name IN ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin')`,
 	},
+}
+
+func connectPostgres(address string) (*sql.DB, error) {
+	cfg, err := pgx.ParseConfig(address)
+	if err != nil {
+		return nil, err
+	}
+	// A prepared statement keeps the plan that suited an empty table, and then reads the whole site for each batch.
+	if cfg.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		cfg.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return stdlib.OpenDB(*cfg), nil
 }
 
 func connectSQLite(address string) (*sql.DB, error) {
