@@ -64,6 +64,13 @@ type scanner func(c redis.Cmdable, ctx context.Context, key string, cursor uint6
 
 // scan visits a hash's fields or a sorted set's members, in no order and some perhaps twice.
 func (l *link) scan(ctx context.Context, command scanner, key, match string, visit func(name, value string)) error {
+	return l.scanInParts(ctx, command, key, match, visit, func() error { return nil })
+}
+
+// scanInParts is scan, and calls endPart after each reply of a few thousand.
+func (l *link) scanInParts(
+	ctx context.Context, command scanner, key, match string, visit func(name, value string), endPart func() error,
+) error {
 	for cursor, first := uint64(0), true; first || cursor != 0; first = false {
 		reply, err := readFor(ctx, l, func(ctx context.Context, c redis.Cmdable) (*redis.ScanCmd, error) {
 			reply := command(c, ctx, key, cursor, match, 2*chunk)
@@ -76,6 +83,9 @@ func (l *link) scan(ctx context.Context, command scanner, key, match string, vis
 		pairs, cursor = reply.Val()
 		for pair := range slices.Chunk(pairs, 2) {
 			visit(pair[0], pair[1])
+		}
+		if err := endPart(); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -42,12 +42,22 @@ func (d DayTotal) field() string { return dayField(d.Metric, d.Day) }
 
 // DayScores returns a whole day's ranking, by path. It is empty once the day has expired.
 func (s *Site) DayScores(ctx context.Context, metric Metric, day Day) (scores []Score, err error) {
-	err = s.store.link.scan(ctx, redis.Cmdable.ZScan, s.keys.day(metric, day), "", func(path, score string) {
-		if value := number(score); value != 0 {
-			scores = append(scores, Score{path, value})
-		}
+	err = s.ScanDay(ctx, metric, day, func(part []Score) error {
+		scores = append(scores, slices.DeleteFunc(part, func(score Score) bool { return score.Score == 0 })...)
+		return nil
 	})
 	return sortedOnce(scores, byScoresPath), err
+}
+
+// ScanDay hands over a day's ranking as ScanPages does the pages. A score may be 0.
+func (s *Site) ScanDay(ctx context.Context, metric Metric, day Day, visit func([]Score) error) error {
+	var part []Score
+	take := func(path, score string) { part = append(part, Score{path, number(score)}) }
+	return s.store.link.scanInParts(ctx, redis.Cmdable.ZScan, s.keys.day(metric, day), "", take, func() error {
+		scores := sortedOnce(part, byScoresPath)
+		part = nil
+		return visit(scores)
+	})
 }
 
 // DayScoresOf returns some pages' scores on one day.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/internal/rules"
 )
 
 // Marks tell a copy of the site what has happened to it.
@@ -16,10 +18,12 @@ type Marks struct {
 
 // A Reading is the marks, and numbers that are no older than they are.
 type Reading struct {
-	Marks Marks
-	Site  Record
-	Days  []DayTotal // both totals of each day, even if 0
-	Pages []Entry    // those that exist
+	Marks  Marks
+	Secret string
+	Rules  *rules.Rules
+	Site   Record
+	Days   []DayTotal // both totals of each day, even if 0
+	Pages  []Entry    // those that exist
 }
 
 // ReadMarks returns the marks and the site's record, and with the same command some days' totals and pages' records.
@@ -30,6 +34,7 @@ func (s *Site) ReadMarks(ctx context.Context, days []Day, paths []string) (r Rea
 	names := slices.Concat([]string{fieldArchived, fieldEdits, fieldLoads, fieldSite}, mapped(r.Days, DayTotal.field), paths)
 	var values []string
 	err = s.withSetup(ctx, func(setup *setup) (err error) {
+		r.Secret, r.Rules = setup.secret, setup.rules
 		values, err = s.fieldsUnder(ctx, setup, names...)
 		return err
 	})

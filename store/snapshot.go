@@ -55,6 +55,18 @@ func (s *Site) Snapshot(ctx context.Context) (*Snapshot, error) {
 	return all, err
 }
 
+// ScanPages hands over the site's pages a few thousand at a time, each part by path, and returns the days' totals.
+// A page may come again in a later part, and a total again further on, each time with its present numbers.
+func (s *Site) ScanPages(ctx context.Context, visit func([]Entry) error) ([]DayTotal, error) {
+	var part Snapshot
+	err := s.store.link.scanInParts(ctx, redis.Cmdable.HScan, s.keys.counts(), "", part.take, func() error {
+		pages := sortedOnce(part.Pages, byPath)
+		part = Snapshot{Days: part.Days}
+		return visit(pages)
+	})
+	return part.Days, err
+}
+
 func (all *Snapshot) take(field, value string) {
 	switch kind, rest, _ := strings.Cut(field, ":"); {
 	case strings.HasPrefix(field, "/"):

@@ -15,6 +15,8 @@ const (
 	connectTimeout = 20 * time.Second
 	// batch is the most rows in one statement.
 	batch = 500
+	// stride is the most paths that one step of a walk holds. Redis looks up as many with one command.
+	stride = 5000
 )
 
 type database struct {
@@ -85,6 +87,22 @@ func (t transaction) each(ctx context.Context, into []any, visit func(), query s
 		visit()
 	}
 	return rows.Err()
+}
+
+// walk hands over the paths that a query selects, a stride at a time. The query ends in its
+// WHERE clause. No rows are open during a visit, so that may use the transaction.
+func (t transaction) walk(ctx context.Context, visit func(paths []string) error, query string, args ...any) error {
+	for path := ""; ; {
+		var paths []string
+		err := t.each(ctx, []any{&path}, func() { paths = append(paths, path) },
+			query+" AND path > ? ORDER BY path LIMIT ?", append(slices.Clip(args), path, stride)...)
+		if err != nil || len(paths) == 0 {
+			return err
+		}
+		if err := visit(paths); err != nil || len(paths) < stride {
+			return err
+		}
+	}
 }
 
 // put inserts or replaces rows, each with the table's key columns and then its others.

@@ -31,37 +31,44 @@ func daysBefore(day store.Day, n int) store.Day {
 
 func (s *lockedSite) oldestRanked() store.Day { return daysBefore(s.today, rankedDays-1) }
 
-// copyDays copies every day's totals, and the scores since the last full pass.
-func (s *lockedSite) copyDays(ctx context.Context, totals []store.DayTotal) error {
-	since := s.oldestRanked()
-	if s.fullDay != "" {
-		since = max(since, daysBefore(s.fullDay, 1)) // a write may have been under way at midnight
+// copyDays copies every day's total, and the scores that may have changed since the last full pass.
+func (s *lockedSite) copyDays(ctx context.Context, metric store.Metric, held map[string]int64, deleted shares) error {
+	archived, err := s.readTotals(ctx, metric, "")
+	if err != nil {
+		return err
 	}
-	for _, metric := range metrics {
-		archived, err := s.readTotals(ctx, metric, "")
-		if err != nil {
+	for day := s.today; day >= s.oldestRanked(); day = daysBefore(day, 1) {
+		r, open := ranking{metric, day}, s.wasOpen(day)
+		total, isHeld := held[string(day)]
+		f, isArchived := archived[string(day)]
+		if (!isHeld && !isArchived) || (!open && !s.corrected()) {
+			continue
+		}
+		// Only the owner changes a closed day. Merges and deletions have been repeated here
+		// already, and short of a load, anything else lowers the day's total.
+		inStep := !open && total == f.total-f.lost-deleted[r]
+		if inStep && !s.absorb {
+			continue
+		}
+		if err := s.copyScores(ctx, r, s.corrected() && !inStep); err != nil {
 			return err
 		}
-		held := totalsOf(metric, totals)
-		for day := s.today; day >= since; day = daysBefore(day, 1) {
-			_, isHeld := held[string(day)]
-			f, isArchived := archived[string(day)]
-			if !isHeld && !isArchived {
-				continue
-			}
-			lost, err := s.copyScores(ctx, ranking{metric, day})
+		if s.absorb {
+			lost, err := s.lostScores(ctx, r)
 			if err != nil {
 				return err
 			}
-			if s.absorb && lost > 0 { // what one page has gained does not make up for what another has lost
-				archived[string(day)] = figure{max(f.total, held[string(day)]+lost), f.lost}
+			if lost > 0 { // what one page has gained does not make up for what another has lost
+				archived[string(day)] = figure{max(f.total, total+lost), f.lost}
 			}
 		}
-		if err := s.settleDays(ctx, daysTable, []any{s.name, metric}, archived, held); err != nil {
-			return err
-		}
 	}
-	return nil
+	return s.settleDays(ctx, daysTable, []any{s.name, metric}, archived, held)
+}
+
+// wasOpen reports whether readers may have added to a day since the last full pass.
+func (s *lockedSite) wasOpen(day store.Day) bool {
+	return s.fullDay == "" || day >= daysBefore(s.fullDay, 1) // a write may have been under way at midnight
 }
 
 func (s *lockedSite) copyTotalsOf(ctx context.Context, days []store.Day, totals []store.DayTotal) error {
@@ -91,58 +98,10 @@ func totalsOf(metric store.Metric, totals []store.DayTotal) map[string]int64 {
 	return byDay
 }
 
-// copyScores returns how much of the day Redis still lacks.
-func (s *lockedSite) copyScores(ctx context.Context, r ranking) (lost int64, err error) {
-	scores, err := s.numbers.DayScores(ctx, r.metric, r.day)
-	if err != nil {
-		return 0, err
-	}
-	held := make(map[string]int64, len(scores))
-	for _, score := range scores {
-		held[score.Path] = score.Score
-	}
-	archived, err := s.readScores(ctx, r, "")
-	if err != nil {
-		return 0, err
-	}
-	for path, f := range archived {
-		lost += f.settled(held[path], s.absorb).lost
-	}
-	return lost, s.settleDays(ctx, pageDaysTable, []any{s.name, r.metric, r.day}, archived, held)
-}
-
-func (s *lockedSite) copyScoresOf(ctx context.Context, r ranking, paths []string) error {
-	for paths := range slices.Chunk(paths, batch) {
-		scores, err := s.numbers.DayScoresOf(ctx, r.metric, r.day, paths)
-		if err != nil {
-			return err
-		}
-		held := make(map[string]int64, len(paths))
-		for i, path := range paths {
-			held[path] = scores[i]
-		}
-		clause, args := among(paths)
-		archived, err := s.readScores(ctx, r, clause, args...)
-		if err != nil {
-			return err
-		}
-		if err := s.settleDays(ctx, pageDaysTable, []any{s.name, r.metric, r.day}, archived, held); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // readTotals is keyed by day.
 func (s *lockedSite) readTotals(ctx context.Context, metric store.Metric, clause string, args ...any) (map[string]figure, error) {
 	return s.readFigures(ctx, "SELECT "+dayAsText+", total, lost FROM tally_days WHERE site = ? AND metric = ?"+clause,
 		append([]any{s.name, metric}, args...))
-}
-
-// readScores is keyed by path.
-func (s *lockedSite) readScores(ctx context.Context, r ranking, clause string, args ...any) (map[string]figure, error) {
-	return s.readFigures(ctx, "SELECT path, total, lost FROM tally_page_days WHERE site = ? AND metric = ? AND day = ?"+clause,
-		append([]any{s.name, r.metric, r.day}, args...))
 }
 
 func (s *lockedSite) readFigures(ctx context.Context, query string, args []any) (map[string]figure, error) {

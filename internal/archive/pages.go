@@ -23,6 +23,17 @@ func (p pageRow) with(a account) pageRow {
 	return p
 }
 
+// settled returns the page once Redis holds this entry.
+func (p pageRow) settled(held store.Entry, absorb bool) pageRow {
+	p.path = held.Path
+	if p.total == held.Record && p.lost == "" { // as most pages of a full pass are
+		return p
+	}
+	figures := p.account()
+	figures.settle(held.Record.Figures(), absorb)
+	return p.with(figures)
+}
+
 // selectPages returns the site's pages that meet a further clause. The first argument is the site.
 func (s *lockedSite) selectPages(ctx context.Context, clause string, args []any) (pages []pageRow, err error) {
 	var p pageRow
@@ -42,39 +53,29 @@ func (s *lockedSite) readPages(ctx context.Context, paths []string) (map[string]
 	return byPath, err
 }
 
-// titleScope says when titles are worth a command of their own.
-type titleScope int
-
-const (
-	allTitles titleScope = iota
-	titlesOfNewPages
-)
-
 // copyPages settles pages against their records in Redis, and writes those that differ.
-func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, scope titleScope) error {
+// Without titles, it spends a command on them only where a page is new.
+func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, titles []store.Title) error {
 	for entries := range slices.Chunk(entries, batch) {
-		paths := make([]string, len(entries))
-		for i, entry := range entries {
-			paths[i] = entry.Path
-		}
+		paths := pathsOf(entries)
 		archived, err := s.readPages(ctx, paths)
 		if err != nil {
 			return err
 		}
-		titles := make([]store.Title, len(paths))
-		if scope == allTitles || len(archived) < len(paths) {
+		if len(titles) == 0 && len(archived) < len(paths) {
 			if titles, err = s.numbers.Titles(ctx, paths); err != nil {
 				return err
 			}
 		}
 		var differing []pageRow
-		for i, entry := range entries {
+		for _, entry := range entries {
 			old := archived[entry.Path]
-			figures := old.account()
-			figures.settle(entry.Record.Figures(), s.absorb)
-			// PostgreSQL has no NUL in text, and one title must not hold up the rest.
-			p := pageRow{path: entry.Path, title: cmp.Or(strings.ReplaceAll(titles[i].Text, "\x00", ""), old.title)}.with(figures)
+			p := old.settled(entry, s.absorb)
 			p.slug, _ = s.namer.Slug(p.path)
+			if len(titles) > 0 {
+				// PostgreSQL has no NUL in text, and one title must not hold up the rest.
+				p.title, titles = cmp.Or(strings.ReplaceAll(titles[0].Text, "\x00", ""), p.title), titles[1:]
+			}
 			if p != old {
 				differing = append(differing, p)
 			}
@@ -84,6 +85,14 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, scope
 		}
 	}
 	return nil
+}
+
+func pathsOf(entries []store.Entry) []string {
+	paths := make([]string, len(entries))
+	for i, entry := range entries {
+		paths[i] = entry.Path
+	}
+	return paths
 }
 
 // writePages takes one batch.
@@ -110,14 +119,15 @@ func (s *lockedSite) writePages(ctx context.Context, pages []pageRow) error {
 	return s.put(ctx, pagesTable, rows...)
 }
 
-// drop deletes the rows of some pages.
+// drop deletes the rows of one batch of pages.
 func (s *lockedSite) drop(ctx context.Context, paths []string, from ...table) error {
-	for paths := range slices.Chunk(paths, batch) {
-		clause, args := among(paths, s.name)
-		for _, table := range from {
-			if err := s.exec(ctx, "DELETE FROM "+table.name+" WHERE site = ?"+clause, args...); err != nil {
-				return err
-			}
+	if len(paths) == 0 {
+		return nil
+	}
+	clause, args := among(paths, s.name)
+	for _, table := range from {
+		if err := s.exec(ctx, "DELETE FROM "+table.name+" WHERE site = ?"+clause, args...); err != nil {
+			return err
 		}
 	}
 	return nil

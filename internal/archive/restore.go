@@ -112,7 +112,7 @@ func (s *lockedSite) restoreDays(ctx context.Context, metric store.Metric) error
 		total := store.DayTotal{Day: store.Day(day), Metric: metric, Total: totals[day].lost}
 		var scores []store.Score
 		if total.Day >= s.oldestRanked() {
-			lost, err := s.readScores(ctx, ranking{metric, total.Day}, " AND lost <> 0")
+			lost, err := s.readFigures(ctx, "SELECT path, total, lost"+ofRanking+" AND lost <> 0", []any{s.name, metric, total.Day})
 			if err != nil {
 				return err
 			}

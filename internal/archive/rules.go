@@ -26,6 +26,18 @@ func (s *lockedSite) withLostRules(held *rules.Rules) (*rules.Rules, error) {
 	return held.Union(&rules.Rules{Hidden: lost.Hidden})
 }
 
+// mergedTwice reports whether Redis has gained more than one merge since the last sync.
+// Where a page's days went may then depend on their order, which the rules do not keep.
+func (s *lockedSite) mergedTwice() bool {
+	archived, err := rules.Parse(s.rules)
+	if err != nil {
+		return true
+	}
+	added := maps.Clone(s.held.Rules.Moved)
+	maps.DeleteFunc(added, func(from, to string) bool { return archived.Moved[from] == to })
+	return len(added) > 1
+}
+
 func (s *lockedSite) copyRules(held *rules.Rules) error {
 	all, err := s.withLostRules(held)
 	if err != nil {

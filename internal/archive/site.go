@@ -80,6 +80,9 @@ func (s *lockedSite) readMarks(ctx context.Context, what changed) (err error) {
 	return err
 }
 
+// corrected reports whether the owner has been at work since the last sync, or the database has missed one.
+func (s *lockedSite) corrected() bool { return s.held.Marks != s.seen }
+
 func (s *lockedSite) save(ctx context.Context) error {
 	return s.exec(ctx, `UPDATE tally_sites SET
 		views = (SELECT COALESCE(SUM(views), 0) FROM tally_pages WHERE site = ?) + ?, uniques = ?, figures = ?, lost = ?,
@@ -90,10 +93,6 @@ func (s *lockedSite) save(ctx context.Context) error {
 
 // recordLoss counts everything as lost, and leaves it to the next pass to see what Redis still has.
 func (s *lockedSite) recordLoss(ctx context.Context) error {
-	secret, err := s.numbers.Secret(ctx)
-	if err != nil {
-		return err
-	}
 	for _, update := range []string{
 		"tally_pages SET lost = figures, lost_views = views",
 		"tally_days SET lost = total",
@@ -105,7 +104,7 @@ func (s *lockedSite) recordLoss(ctx context.Context) error {
 	}
 	s.own.lost, s.lostRules = s.own.total, s.rules
 	// A Redis that was emptied has a new secret, and all that it holds was counted since.
-	s.absorb = secret != "" && hashOf(secret) == s.secretHash
+	s.absorb = s.held.Secret != "" && hashOf(s.held.Secret) == s.secretHash
 	s.seen, s.fullDay = store.Marks{Archived: s.held.Marks.Archived}, ""
 	return s.save(ctx)
 }

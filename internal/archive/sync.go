@@ -10,11 +10,8 @@ import (
 
 // sync copies what changed, or everything where the list of changes may fall short.
 func (s *lockedSite) sync(ctx context.Context, what changed) (err error) {
-	if s.held.Marks != s.seen { // the owner has been at work, or the database has missed a sync
-		s.fullDay = ""
-		s.absorb = s.absorb || s.held.Marks.Loads != s.seen.Loads
-	}
-	if what.everything || s.fullDay != s.today || s.secretHash == "" {
+	s.absorb = s.absorb || s.held.Marks.Loads != s.seen.Loads
+	if what.everything || s.corrected() || s.fullDay != s.today || s.secretHash == "" {
 		err = s.copyAll(ctx)
 	} else {
 		err = s.copyChanged(ctx, what)
@@ -42,25 +39,36 @@ func (s *lockedSite) copyChanged(ctx context.Context, what changed) error {
 		return err
 	}
 	// A page that Redis lacks was merged or deleted, and a full pass has seen to it.
-	return s.copyPages(ctx, s.held.Pages, titlesOfNewPages)
+	return s.copyPages(ctx, s.held.Pages, nil)
 }
 
+// copyAll holds only a part of the site at a time. A scan may bring a page twice, which
+// does no harm: settling it again comes to the same as a further sync.
 func (s *lockedSite) copyAll(ctx context.Context) error {
-	snapshot, err := s.numbers.Snapshot(ctx)
+	if s.mergedTwice() {
+		s.fullDay = ""
+	}
+	deleted, err := s.settleAbsent(ctx)
 	if err != nil {
 		return err
 	}
-	if err := s.settleAbsent(ctx, snapshot); err != nil {
+	totals, err := s.numbers.ScanPages(ctx, func(entries []store.Entry) error {
+		titles, err := s.numbers.Titles(ctx, pathsOf(entries))
+		if err != nil {
+			return err
+		}
+		return s.copyPages(ctx, entries, titles)
+	})
+	if err != nil {
 		return err
 	}
-	if err := s.copyPages(ctx, snapshot.Pages, allTitles); err != nil {
-		return err
+	for _, metric := range metrics {
+		if err := s.copyDays(ctx, metric, totalsOf(metric, totals), deleted); err != nil {
+			return err
+		}
 	}
-	if err := s.copyDays(ctx, snapshot.Days); err != nil {
-		return err
-	}
-	s.secretHash, s.fullDay = hashOf(snapshot.Secret), s.today
-	return s.copyRules(snapshot.Rules)
+	s.secretHash, s.fullDay = hashOf(s.held.Secret), s.today
+	return s.copyRules(s.held.Rules)
 }
 
 // settleOwn settles the site's visitors, and the views that belong to no page.

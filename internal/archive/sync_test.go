@@ -207,5 +207,5 @@ func TestRedisCommands(t *testing.T) {
 	costs("a new page", 6, b.tick)
 	b.passDays(1)
 	b.view(paths[0], 1)
-	costs("the day's first, of 1,000 pages", 11, b.tick)
+	costs("the day's first, of 1,000 pages", 10, b.tick)
 }
