@@ -12,7 +12,7 @@ var (
 	sampleHome []byte
 	//go:embed dist/sample
 	samplePosts embed.FS
-	//go:embed sample/style.css
+	//go:embed dist/sample.css
 	sampleStyle []byte
 )
 
