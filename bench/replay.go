@@ -10,13 +10,13 @@ import (
 	"net/netip"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/store"
 )
 
@@ -76,7 +76,8 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 			return 0, err
 		}
 	}
-	return r.billed(ctx)
+	commands, err := testenv.Billed(ctx, r.redis)
+	return commands.Total(), err
 }
 
 func (b blog) length() time.Duration { return time.Duration(b.days) * 24 * time.Hour }
@@ -127,23 +128,4 @@ func counted(result counting.Result, err error) error {
 		return errors.New("a write did not count: " + string(result.Reason))
 	}
 	return err
-}
-
-// billed is the commands so far, less those that Upstash gives away.
-func (r *rig) billed(ctx context.Context) (total int, err error) {
-	info, err := r.redis.InfoMap(ctx, "commandstats").Result()
-	if err != nil {
-		return 0, err
-	}
-	for stat, value := range info["Commandstats"] {
-		name, _, _ := strings.Cut(strings.TrimPrefix(stat, "cmdstat_"), "|")
-		var calls int
-		if _, err := fmt.Sscanf(value, "calls=%d", &calls); err != nil {
-			return 0, err
-		}
-		if !slices.Contains([]string{"auth", "hello", "ping", "info", "config", "select"}, name) {
-			total += calls
-		}
-	}
-	return total, nil
 }

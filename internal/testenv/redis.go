@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -125,54 +124,5 @@ func (r *Redis) Signal(signal os.Signal) {
 	r.t.Helper()
 	if err := r.process.Process.Signal(signal); err != nil {
 		r.t.Fatal(err)
-	}
-}
-
-// Commands is how often each command was called, inside scripts too.
-type Commands map[string]int
-
-// Total is what Upstash would bill.
-func (c Commands) Total() (total int) {
-	for _, calls := range c {
-		total += calls
-	}
-	return total
-}
-
-// CommandsDuring counts the commands that work causes, leaving out those that Upstash gives away.
-func (r *Redis) CommandsDuring(work func()) Commands {
-	r.t.Helper()
-	ctx := context.Background()
-	if err := r.Client.ConfigResetStat(ctx).Err(); err != nil {
-		r.t.Fatal(err)
-	}
-	work()
-	info, err := r.Client.InfoMap(ctx, "commandstats").Result()
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	commands := Commands{}
-	for stat, value := range info["Commandstats"] {
-		name := strings.TrimPrefix(stat, "cmdstat_")
-		switch family, _, _ := strings.Cut(name, "|"); family {
-		case "auth", "hello", "ping", "info", "config", "select":
-			continue
-		}
-		var calls int
-		if _, err := fmt.Sscanf(value, "calls=%d", &calls); err != nil {
-			r.t.Fatal(err)
-		}
-		commands[name] = calls
-	}
-	return commands
-}
-
-// Eventually waits for something outside the test's control, such as another process.
-func Eventually(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
 	}
 }
