@@ -22,15 +22,6 @@ func diagnose(t *testing.T, given settings, wantExit int) string {
 	return strings.Join(strings.Fields(tally.Output()+tally.Log()), " ")
 }
 
-// dumpWithExpiries is every key's bytes and the moment at which it expires.
-func dumpWithExpiries(t *testing.T, redis *testenv.Redis) map[string][2]any {
-	ctx, dump := t.Context(), map[string][2]any{}
-	for _, key := range redis.Client.Keys(ctx, "*").Val() {
-		dump[key] = [2]any{redis.Client.Dump(ctx, key).Val(), redis.Client.PExpireTime(ctx, key).Val()}
-	}
-	return dump
-}
-
 func TestDoctorPassesASoundDeploymentAndChangesNoKey(t *testing.T) {
 	t.Parallel()
 	blog, _ := startBlog(t)

@@ -1,97 +1,12 @@
 package e2e
 
 import (
-	"encoding/json"
-	"fmt"
-	"maps"
 	"net/http"
-	"net/url"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/tally/tally/internal/testenv"
 )
-
-const themedBlog = "https://blog.test"
-
-// serveTheme returns a reader on the blog. Every view of theirs counts, so a view counted twice shows.
-func serveTheme(t *testing.T, given settings) (client, *testenv.Redis) {
-	t.Helper()
-	all := settings{"TALLY_HOSTS": "blog.test", "TALLY_REPEAT_WINDOW": "0"}
-	maps.Copy(all, given)
-	c, redis := serve(t, all)
-	return c.onPage(themedBlog).with("User-Agent", firefox), redis
-}
-
-// hasViews checks what the native route reads for one page and for the site.
-func (c client) hasViews(path string, views, sitePv int) {
-	c.t.Helper()
-	c.get("/views?path=" + url.QueryEscape(path)).shows(object{"views": object{path: views}, "sitePv": sitePv})
-}
-
-func (c client) hasReactions(path string, want object) {
-	c.t.Helper()
-	c.get("/reactions?path=" + url.QueryEscape(path)).shows(object{"reactions": want})
-}
-
-// into wants a success, and decodes it.
-func (a answer) into(value any) {
-	a.t.Helper()
-	if err := json.Unmarshal(a.body, value); err != nil || a.status/100 != 2 {
-		a.fail(fmt.Sprintf("want a success that holds a %T: %v", value, err))
-	}
-}
-
-func (a answer) compare(want, got any) {
-	a.t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		a.fail("(-want +got)\n" + diff)
-	}
-}
-
-// failsWith wants this status, and Retry-After where the native routes send it.
-func (a answer) failsWith(status int) {
-	a.t.Helper()
-	a.compare(status, a.status)
-	seconds, _ := strconv.Atoi(a.header.Get("Retry-After"))
-	if (status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable) && seconds < 1 {
-		a.fail("want Retry-After")
-	}
-}
-
-var onlyAComment = regexp.MustCompile(`^(/\*[^*]*\*/|//.*)\n?$`)
-
-func (a answer) busuanziError(status int) {
-	a.t.Helper()
-	a.failsWith(status)
-	if !onlyAComment.Match(a.body) {
-		a.fail("want only a comment")
-	}
-}
-
-func (a answer) leanCloudError(status int) {
-	a.t.Helper()
-	a.failsWith(status)
-	a.compare(float64(status), a.field("code"))
-}
-
-func (a answer) walineError(status int) {
-	a.t.Helper()
-	a.failsWith(status)
-	a.compare(float64(status), a.field("errno"))
-}
-
-func (a answer) openHeartError(status int) {
-	a.t.Helper()
-	a.failsWith(status)
-	if len(a.body) == 0 || json.Valid(a.body) {
-		a.fail("want words, which no client can take for counts")
-	}
-}
 
 // A dropInWrite is one protocol's way to add a view or a like to the page /a/.
 type dropInWrite struct {

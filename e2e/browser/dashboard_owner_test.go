@@ -146,3 +146,15 @@ func (o owner) download(button, extension string) string {
 func answerJSON(body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }
 }
+
+// viewFrom sends a view as a page of another origin would.
+func (o owner) viewFrom(origin string) {
+	o.t.Helper()
+	request, _ := http.NewRequest(http.MethodPost, o.direct+"/view", strings.NewReader(`{"path":"/"}`))
+	request.Header.Set("Origin", origin)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		o.t.Fatal(err)
+	}
+	response.Body.Close()
+}

@@ -202,15 +202,3 @@ func TestDashboardRefreshesOnlyWhileWatched(t *testing.T) {
 	o.wait(60)
 	o.sentTimes(getOverview, 1)
 }
-
-// viewFrom sends a view as a page of another origin would.
-func (o owner) viewFrom(origin string) {
-	o.t.Helper()
-	request, _ := http.NewRequest(http.MethodPost, o.direct+"/view", strings.NewReader(`{"path":"/"}`))
-	request.Header.Set("Origin", origin)
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		o.t.Fatal(err)
-	}
-	response.Body.Close()
-}
