@@ -37,7 +37,10 @@ linters:
 formatters:
   enable:
     - gofumpt
-    - goimports
+    - gci
+  settings:
+    gci:
+      sections: [standard, default, localmodule]
 
 issues:
   max-issues-per-linter: 0

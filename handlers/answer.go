@@ -3,10 +3,9 @@ package handlers
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/store"
-
-	"github.com/tally/tally/handlers/wire"
 )
 
 func writeSiteTotals(o wire.Object, site store.Record) {

@@ -10,13 +10,12 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 	"github.com/valyala/fasthttp"
 
-	"github.com/tally/tally/internal/clientaddr"
-	"github.com/tally/tally/internal/reaction"
-	"github.com/tally/tally/static"
-
 	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
 	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/clientaddr"
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/static"
 )
 
 //go:embed openapi.yaml

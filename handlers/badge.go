@@ -6,18 +6,19 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/badge"
 	"github.com/tally/tally/internal/counting"
-
-	"github.com/tally/tally/handlers/wire"
 )
 
 func (a *api) badge(c *fiber.Ctx) error {
 	metric := c.Query("metric", "views")
-	if kind, ok := a.kinds.Find(metric); ok {
+	if metric != "views" && metric != "uniques" {
+		kind, known := a.kinds.Find(metric)
+		if !known {
+			return wire.BadRequest("metric must be views, uniques, %s", strings.Join(a.kinds.Names(), ", "))
+		}
 		metric = kind.Name
-	} else if metric != "views" && metric != "uniques" {
-		return wire.BadRequest("metric must be views, uniques, %s", strings.Join(a.kinds.Names(), ", "))
 	}
 	drawing, err := badge.New(cmp.Or(c.Query("label"), metric), c.Query("color"))
 	if err != nil {

@@ -5,9 +5,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/tally/tally/internal/counting"
-
 	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/counting"
 )
 
 // envelope is what any body may say about its sender.

@@ -10,10 +10,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/testenv"
-
-	"github.com/tally/tally/handlers/wire"
 )
 
 func TestSlowClientsAreCutOffAndAReaderIsStillServed(t *testing.T) {

@@ -3,9 +3,8 @@ package handlers
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/tally/tally/internal/counting"
-
 	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/counting"
 )
 
 // onePage is a request about a single page.

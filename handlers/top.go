@@ -3,12 +3,12 @@ package handlers
 import (
 	"strconv"
 
+	"github.com/go-faster/jx"
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/popular"
 	"github.com/tally/tally/store"
-
-	"github.com/tally/tally/handlers/wire"
 )
 
 func (a *api) top(c *fiber.Ctx) (err error) {
@@ -22,11 +22,16 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 	if q.Titled, err = strconv.ParseBool(c.Query("titled", "false")); err != nil {
 		return wire.BadRequest("titled must be true or false")
 	}
-	entries, err := a.Counter.Top(c.UserContext(), a.caller(c, envelope{}), q)
+	list, err := a.Counter.Top(c.UserContext(), a.caller(c, envelope{}), q)
 	if err != nil {
 		return err
 	}
-	return wire.Answer(c, func(o wire.Object) {
+	return wire.SendEncoded(c, fiber.MIMEApplicationJSONCharsetUTF8, list.Encoded(encodeTop))
+}
+
+func encodeTop(entries []popular.Entry) []byte {
+	var e jx.Encoder
+	wire.Write(&e, func(o wire.Object) {
 		o.Objects("top", len(entries), func(i int) {
 			o.Text("path", entries[i].Path)
 			o.FieldStart("score")
@@ -36,4 +41,5 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 			o.Text("url", entries[i].URL)
 		})
 	})
+	return e.Bytes()
 }

@@ -7,10 +7,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/store"
-
-	"github.com/tally/tally/handlers/wire"
 )
 
 // batchRead is a read of several pages, from a query or a body.

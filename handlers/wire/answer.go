@@ -21,14 +21,19 @@ func Write(e *jx.Encoder, fill func(Object)) {
 	e.ObjEnd()
 }
 
-// Send answers with what write writes, which no cache may keep.
+// Send answers with what write writes.
 func Send(c *fiber.Ctx, contentType string, write func(*jx.Encoder)) error {
 	e := jx.GetEncoder()
 	defer jx.PutEncoder(e)
 	write(e)
+	return SendEncoded(c, contentType, e.Bytes())
+}
+
+// SendEncoded answers with a copy of body, which no cache may keep.
+func SendEncoded(c *fiber.Ctx, contentType string, body []byte) error {
 	c.Response().Header.SetContentType(contentType)
 	SetHeader(c, fiber.HeaderCacheControl, "no-store")
-	c.Response().SetBody(e.Bytes())
+	c.Response().SetBody(body)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/utils"
+
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/counting"
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/gofiber/fiber/v2"
+
 	"github.com/tally/tally/internal/counting"
 )
 

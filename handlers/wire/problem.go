@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/store"
 )

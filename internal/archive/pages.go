@@ -57,7 +57,7 @@ func (s *lockedSite) readPages(ctx context.Context, paths []string) (map[string]
 // Without titles, it spends a command on them only where a page is new.
 func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, titles []store.Title) error {
 	for entries := range slices.Chunk(entries, batch) {
-		paths := pathsOf(entries)
+		paths := store.PathsOf(entries)
 		archived, err := s.readPages(ctx, paths)
 		if err != nil {
 			return err
@@ -85,14 +85,6 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, title
 		}
 	}
 	return nil
-}
-
-func pathsOf(entries []store.Entry) []string {
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = entry.Path
-	}
-	return paths
 }
 
 // writePages takes one batch.

@@ -41,7 +41,7 @@ func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.
 }
 
 // Top returns a stretch of a public ranking.
-func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) ([]popular.Entry, error) {
+func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (*popular.List, error) {
 	r, err := s.admit(caller)
 	if err != nil {
 		return nil, err
@@ -49,8 +49,8 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 	if query, err = query.Checked(); err != nil {
 		return nil, Refuse(BadRequest, "%v", err)
 	}
-	if entries, ok := s.popular.Recent(r.site, query); ok {
-		return entries, nil
+	if list, ok := s.popular.Recent(r.site, query); ok {
+		return list, nil
 	}
 	if err := s.spendRead(ctx, &r); err != nil {
 		return nil, err

@@ -21,21 +21,13 @@ const (
 	cacheBytes    = 2 << 20
 )
 
-// Entry is one line of a list.
-type Entry struct {
-	Path       string
-	Score      float64
-	Slug       string // if the page has one
-	Title, URL string // if the site gave them
-}
-
 // Lists makes lists, and remembers them briefly.
 type Lists struct {
 	config  *config.Config
 	readers map[*site.Site]*titles.Reader
 	store   *store.Store
 	now     func() time.Time
-	recent  *otter.Cache[listKey, list]
+	recent  *otter.Cache[listKey, recentList]
 	loading singleflight.Group
 }
 
@@ -44,8 +36,8 @@ type listKey struct {
 	query Query
 }
 
-type list struct {
-	entries  []Entry
+type recentList struct {
+	list     *List
 	writes   int64 // this instance's, before the list was read
 	overDays bool  // it may lag behind those writes
 	expires  time.Time
@@ -56,7 +48,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Lists {
 	l := &Lists{
 		config: cfg, store: st, now: now,
 		readers: map[*site.Site]*titles.Reader{},
-		recent:  otter.Must(&otter.Options[listKey, list]{MaximumWeight: cacheBytes, Weigher: weigh}),
+		recent:  otter.Must(&otter.Options[listKey, recentList]{MaximumWeight: cacheBytes, Weigher: weigh}),
 	}
 	for _, site := range append([]*site.Site{cfg.Sample}, cfg.Sites.All()...) {
 		if site != nil && site.URL != nil {
@@ -66,41 +58,36 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Lists {
 	return l
 }
 
-func weigh(key listKey, l list) uint32 {
-	const overhead = 200
-	size := overhead + len(key.query.Prefix)
-	for _, entry := range l.entries {
-		size += overhead + 2*len(entry.Path) + len(entry.Title) + len(entry.URL)
-	}
-	return uint32(size)
+func weigh(key listKey, known recentList) uint32 {
+	return uint32(len(key.query.Prefix) + known.list.size())
 }
 
 // Recent is Top from memory, if it is fresh enough.
-func (l *Lists) Recent(site *site.Site, query Query) ([]Entry, bool) {
+func (l *Lists) Recent(site *site.Site, query Query) (*List, bool) {
 	known, ok := l.recent.GetIfPresent(listKey{site.Name, query})
 	current := known.overDays || known.writes == l.store.Site(site.Name).Writes(query.By)
-	return known.entries, ok && current && l.now().Before(known.expires)
+	return known.list, ok && current && l.now().Before(known.expires)
 }
 
 // Top reads a list for a checked query. Callers who ask for the same one at once share the read.
-func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) ([]Entry, error) {
+func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) (*List, error) {
 	key := listKey{site.Name, query}
 	asked, writes := l.now(), l.store.Site(site.Name).Writes(query.By)
 	flight := fmt.Sprintf("%#v", key)
 	if !query.spansDays() {
 		flight += fmt.Sprint(writes) // a read that began before a write cannot answer for it
 	}
-	entries, err, _ := l.loading.Do(flight, func() (any, error) {
+	list, err, _ := l.loading.Do(flight, func() (any, error) {
 		entries, final, err := l.read(ctx, site, query)
 		// An empty list is not kept for long, or a new owner would think that nothing is counted.
-		next := list{entries, writes, query.spansDays() && len(entries) > 0, asked.Add(store.Fresh)}
+		next := recentList{&List{Entries: entries}, writes, query.spansDays() && len(entries) > 0, asked.Add(store.Fresh)}
 		if next.overDays {
 			next.expires = asked.Add(freshOverDays)
 		}
 		if final {
 			l.recent.Set(key, next)
 		}
-		return entries, err
+		return next.list, err
 	})
-	return entries.([]Entry), err
+	return list.(*List), err
 }

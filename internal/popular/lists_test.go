@@ -36,10 +36,10 @@ func (b *blog) view(path string) {
 // top asks as the counting rules do: memory first.
 func (b *blog) top(period string) []Entry {
 	query := must(Query{Period: period, Limit: DefaultLimit}.Checked())
-	if entries, ok := b.Recent(b.config.Sites.Default(), query); ok {
-		return entries
+	if list, ok := b.Recent(b.config.Sites.Default(), query); ok {
+		return list.Entries
 	}
-	return must(b.Top(b.t.Context(), b.config.Sites.Default(), query))
+	return must(b.Top(b.t.Context(), b.config.Sites.Default(), query)).Entries
 }
 
 func must[T any](value T, err error) T {

@@ -59,8 +59,11 @@ func isHost(host string) bool {
 		addr, err := netip.ParseAddr(host)
 		return err == nil && addr.Zone() == ""
 	}
-	return host != "" && len(host) <= maxHostBytes && host[0] != '.' &&
-		strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789._-") == ""
+	return host != "" && len(host) <= maxHostBytes && host[0] != '.' && !strings.ContainsFunc(host, isNotInNames)
+}
+
+func isNotInNames(c rune) bool {
+	return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-' && c != '_'
 }
 
 func isWildcard(host string) bool { return strings.HasPrefix(host, "*.") }
