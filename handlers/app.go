@@ -4,7 +4,6 @@ package handlers
 import (
 	"bytes"
 	_ "embed"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/recover"
@@ -38,15 +37,13 @@ func newApp(service Service) *fiber.App {
 		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 	}
 	a.admin = admin.New(cfg, a.Store, a.Counter, a.callers, a.Log)
+	// The timeouts are conn's.
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
 		ReadBufferSize:               wire.MaxHeader,
 		WriteBufferSize:              16 << 10, // so that the script leaves in one piece
 		BodyLimit:                    wire.MaxBody,
-		ReadTimeout:                  10 * time.Second,
-		WriteTimeout:                 10 * time.Second,
-		IdleTimeout:                  75 * time.Second, // longer than a proxy's, so that the proxy hangs up first
-		ReduceMemoryUsage:            true,             // an idle connection holds no buffer
+		ReduceMemoryUsage:            true, // an idle connection holds no buffer
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"net"
 	"sync/atomic"
@@ -16,7 +17,7 @@ const (
 	lingerBytes = 8 << 20
 )
 
-// conn tells its listener how long its client keeps the server waiting, and with how much memory.
+// conn bounds how long its client keeps the server waiting, and tells its listener with how much memory.
 type conn struct {
 	*net.TCPConn
 	listener *listener
@@ -25,14 +26,15 @@ type conn struct {
 	held         atomic.Int64
 	refused      atomic.Bool // the client is still sending a request that was refused
 
-	uploading bool // the present request is the owner's file, which may be large and slow
-	uninvited bool // its client must not be sent the go-ahead
+	uploading    bool    // the present request is the owner's file, which may be large and slow
+	uninvited    bool    // its client must not be sent the go-ahead
+	downloadEnds instant // the deadline of an answer that is such a file; else 0
 
 	readBy, writeBy deadline
 
-	answered int64 // when the last answer was sent
-	began    int64 // when the present request did
-	received int   // of the present request
+	answered instant // when the last answer was sent
+	began    instant // when the present request did
+	received int     // of the present request
 
 	// The server waits for a request's first byte with no buffer in hand. Reading
 	// ahead into this small one saves it a second system call.
@@ -40,28 +42,9 @@ type conn struct {
 	buffer [1536]byte
 }
 
-func (c *conn) SetReadDeadline(t time.Time) error {
-	c.readBy.wanted = t
-	return nil
-}
-
-func (c *conn) SetWriteDeadline(t time.Time) error {
-	c.writeBy.wanted = t
-	return nil
-}
-
-func (c *conn) receive(p []byte) (int, error) {
-	c.readBy.apply(c.TCPConn.SetReadDeadline)
-	return c.TCPConn.Read(p)
-}
-
 func (c *conn) Read(p []byte) (n int, err error) {
 	if betweenRequests := len(p) == 1 && len(c.ahead) == 0; betweenRequests {
-		c.uploading = false
-		c.wait(max(c.answered, c.began), 0)
-		n, err = c.receive(c.buffer[:])
-		c.release()
-		c.ahead, c.received, c.began = c.buffer[:n], n, uptime()
+		err = c.awaitRequest()
 	}
 	if len(c.ahead) > 0 || err != nil {
 		n = copy(p, c.ahead)
@@ -69,13 +52,31 @@ func (c *conn) Read(p []byte) (n int, err error) {
 		return n, err
 	}
 	if c.uploading {
-		return c.receive(p)
+		return c.readWithin(wire.TransferTimeout, p)
 	}
 	c.wait(c.began, c.received+max(len(p), wire.MaxHeader))
 	defer c.release()
-	n, err = c.receive(p)
+	n, err = c.readWithin(exchangeTimeout, p)
 	c.received += n
 	return n, err
+}
+
+func (c *conn) awaitRequest() error {
+	timeout := idleTimeout
+	if c.answered == 0 {
+		timeout = exchangeTimeout
+	}
+	c.wait(max(c.answered, c.began), 0)
+	n, err := c.readWithin(timeout, c.buffer[:])
+	c.release()
+	c.ahead, c.received, c.began, c.uploading = c.buffer[:n], n, now(), false
+	return err
+}
+
+// readWithin counts from the start of the client's turn, so that a trickle of bytes gains it nothing.
+func (c *conn) readWithin(timeout time.Duration, p []byte) (int, error) {
+	c.readBy.move(max(c.answered, c.began).add(timeout), c.SetReadDeadline)
+	return c.TCPConn.Read(p)
 }
 
 // path is that of the present request, as far as its first read held it.
@@ -89,15 +90,23 @@ func (c *conn) Write(p []byte) (int, error) {
 		c.uninvited = false
 		return len(p), nil
 	}
-	c.answered = uptime()
+	c.answered = now()
 	c.wait(c.answered, len(p)+wire.MaxHeader)
 	defer c.release()
-	c.writeBy.apply(c.TCPConn.SetWriteDeadline)
+	c.writeBy.move(cmp.Or(c.downloadEnds, c.answered.add(exchangeTimeout)), c.TCPConn.SetWriteDeadline)
 	return c.TCPConn.Write(p)
 }
 
-func (c *conn) wait(since int64, bytes int) {
-	c.waitingSince.Store(since)
+// SetWriteDeadline is how a handler allows for a download. The server calls it with no time afterwards.
+func (c *conn) SetWriteDeadline(t time.Time) error {
+	if c.downloadEnds = 0; !t.IsZero() {
+		c.downloadEnds = instant(t.Sub(started))
+	}
+	return nil
+}
+
+func (c *conn) wait(since instant, bytes int) {
+	c.waitingSince.Store(int64(since))
 	if bytes > 0 {
 		c.held.Store(int64(bytes))
 		c.listener.hold(int64(bytes))
@@ -114,8 +123,8 @@ func (c *conn) release() {
 // Close first lets a refused client finish. Closing on unread bytes resets the
 // connection, and the client would never see the answer that says why.
 func (c *conn) Close() error {
-	if c.refused.Load() && c.CloseWrite() == nil && c.TCPConn.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
-		c.wait(uptime(), wire.MaxHeader)
+	if c.refused.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
+		c.wait(now(), wire.MaxHeader)
 		_, _ = io.CopyN(io.Discard, c.TCPConn, lingerBytes) // however it ends, we close
 		c.release()
 	}

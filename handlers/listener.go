@@ -34,7 +34,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{TCPConn: tcp, listener: l, began: uptime()}
+	c := &conn{TCPConn: tcp, listener: l, began: now()}
 	for !l.add(c) {
 		time.Sleep(10 * time.Millisecond) // later arrivals wait in the kernel's queue
 	}
@@ -73,7 +73,7 @@ func (l *listener) hold(bytes int64) {
 // cutSlowest closes the longest waiting connection that holds and has waited at least this much. It needs mu.
 func (l *listener) cutSlowest(bytes int64, waited time.Duration) (found bool) {
 	var slowest *conn
-	earliest := uptime() - int64(waited)
+	earliest := int64(now().add(-waited))
 	for c := range l.conns {
 		if since := c.waitingSince.Load(); since != 0 && since <= earliest && c.held.Load() >= bytes {
 			slowest, earliest = c, since
@@ -86,7 +86,3 @@ func (l *listener) cutSlowest(bytes int64, waited time.Duration) (found bool) {
 	}
 	return slowest != nil
 }
-
-var started = time.Now()
-
-func uptime() int64 { return int64(time.Since(started)) }

@@ -11,7 +11,7 @@ type Counts struct {
 
 // RecentCounts is Counts from memory, if all of it was read or written in the last few seconds.
 func (s *Site) RecentCounts(paths []string) (counts Counts, ok bool) {
-	setup, now := s.setup.Load(), s.store.now()
+	setup, now := s.setup.Load(), s.store.options.Now()
 	if counts.Site, ok = s.store.recent.get(setup, now, fieldSite); !ok {
 		return Counts{}, false
 	}

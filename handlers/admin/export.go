@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/backup"
 	"github.com/tally/tally/internal/site"
 )
@@ -57,7 +58,7 @@ func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.
 	if _, err := file.Peek(1); err != nil {
 		return err
 	}
-	_ = c.Context().SetWriteDeadline(time.Now().Add(transferTimeout)) // a dead connection fails the write too
+	_ = c.Context().SetWriteDeadline(time.Now().Add(wire.TransferTimeout)) // a dead connection fails the write too
 	c.Attachment(name)
 	c.Set(fiber.HeaderContentType, contentType)
 	return c.SendStream(file)

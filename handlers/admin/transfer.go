@@ -2,16 +2,12 @@ package admin
 
 import (
 	"bytes"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/valyala/fasthttp"
 
 	"github.com/tally/tally/handlers/wire"
 )
-
-// transferTimeout is how long a file may take to go up or come down.
-const transferTimeout = 10 * time.Minute
 
 var errBusy = &wire.Problem{
 	Message: "another import or export is under way: try again when it has ended",
@@ -34,5 +30,5 @@ func (r *Routes) UploadLimits(header *fasthttp.RequestHeader) fasthttp.RequestCo
 	if !r.isToken(wire.Bearer(string(header.Peek(fiber.HeaderAuthorization)))) {
 		return fasthttp.RequestConfig{}
 	}
-	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxUpload, ReadTimeout: transferTimeout}
+	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxUpload}
 }

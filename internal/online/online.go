@@ -9,6 +9,7 @@ import (
 	"context"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -30,11 +31,11 @@ type Room struct {
 	site     *store.Site
 	now      func() time.Time
 	swapping singleflight.Group
+	nextSwap atomic.Int64 // Unix time, which goes on while the machine is suspended
 
-	mu       sync.Mutex
-	own      store.Tabs // those that beat here
-	others   store.Tabs // those that beat only elsewhere
-	nextSwap int64      // Unix time, which goes on while the machine is suspended
+	mu     sync.Mutex
+	own    store.Tabs // those that beat here
+	others store.Tabs // those that beat only elsewhere
 }
 
 // NewRoom returns an empty room.
@@ -44,7 +45,8 @@ func NewRoom(site *store.Site, now func() time.Time) *Room {
 
 // Beat notes that a tab is open and returns how many are. A tab that is new here needs admit's consent.
 func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, error) {
-	if _, fresh := r.count(); !fresh { // it needs Redis, perhaps twice
+	now := r.now().Unix()
+	if r.isStale(now) { // it needs Redis, perhaps twice
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, store.Timeout)
 		defer cancel()
@@ -53,13 +55,13 @@ func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, e
 	if err != nil {
 		return 0, err
 	}
-	if err := r.note(hash, admit); err != nil {
+	if err := r.note(hash, now, admit); err != nil {
 		return 0, err
 	}
-	return r.Count(ctx)
+	return r.count(ctx, now)
 }
 
-func (r *Room) note(tab string, admit func() error) error {
+func (r *Room) note(tab string, now int64, admit func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, known := r.own[tab]; !known {
@@ -67,33 +69,30 @@ func (r *Room) note(tab string, admit func() error) error {
 			return err
 		}
 	}
-	r.own[tab] = r.now().Unix()
+	r.own[tab] = now
 	delete(r.others, tab)
 	return nil
 }
 
 // Count returns how many tabs are open on all instances.
-func (r *Room) Count(ctx context.Context) (int, error) {
-	count, fresh := r.count()
-	if fresh {
-		return count, nil
-	}
-	_, err, _ := r.swapping.Do("", func() (any, error) { return nil, r.swap(ctx) })
-	count, _ = r.count()
-	return count, err
-}
+func (r *Room) Count(ctx context.Context) (int, error) { return r.count(ctx, r.now().Unix()) }
 
-func (r *Room) count() (count int, fresh bool) {
+func (r *Room) count(ctx context.Context, now int64) (_ int, err error) {
+	if r.isStale(now) {
+		_, err, _ = r.swapping.Do("", func() (any, error) { return nil, r.swap(ctx) })
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return len(r.own) + len(r.others), r.now().Unix() < r.nextSwap
+	return len(r.own) + len(r.others), err
 }
 
+func (r *Room) isStale(now int64) bool { return now >= r.nextSwap.Load() }
+
 func (r *Room) swap(ctx context.Context) error {
-	if _, fresh := r.count(); fresh {
+	now := r.now()
+	if !r.isStale(now.Unix()) {
 		return nil // another beat just did
 	}
-	now := r.now()
 	closed := func(_ string, beat int64) bool { return beat < now.Add(-life).Unix() }
 
 	r.mu.Lock()
@@ -112,6 +111,7 @@ func (r *Room) swap(ctx context.Context) error {
 		_, here := r.own[tab]
 		return here || closed(tab, beat)
 	})
-	r.others, r.nextSwap = others, now.Add(swapEvery).Unix()
+	r.others = others
+	r.nextSwap.Store(now.Add(swapEvery).Unix())
 	return nil
 }
