@@ -44,16 +44,14 @@ func (r *rig) costOf(ctx context.Context, work func() error) (c cost, err error)
 	return c, err
 }
 
-// awaitQuiet returns once Redis has had no command for a moment.
-func (r *rig) awaitQuiet(ctx context.Context) error {
-	for {
-		c, err := r.costOf(ctx, func() error {
-			time.Sleep(100 * time.Millisecond)
-			return nil
-		})
-		if err != nil || c.commands == 0 {
-			return err
+// awaitQuiet returns once Redis has had no command for a moment, and how many it sent itself to see that.
+func (r *rig) awaitQuiet(ctx context.Context) (polls int, err error) {
+	for before := -1; ; time.Sleep(100 * time.Millisecond) {
+		total, err := r.info(ctx, "Stats", "total_commands_processed")
+		if polls++; err != nil || total == before+1 {
+			return polls, err
 		}
+		before = total
 	}
 }
 

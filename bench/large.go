@@ -9,10 +9,7 @@ import (
 	"time"
 )
 
-const (
-	rankingGoal = 100 * time.Millisecond
-	holdGoal    = 50 * time.Millisecond
-)
+const holdGoal = 50 * time.Millisecond
 
 // screens are the dashboard's requests, alone or a few that belong together.
 var screens = []struct{ title, targets string }{
@@ -41,42 +38,13 @@ func large(ctx context.Context, p plan, out io.Writer) error {
 		if err := r.seedLarge(ctx); err != nil {
 			return err
 		}
-		for _, step := range []func(context.Context, table) error{r.timeRankings, r.timeScreens, r.raceSmallSite, r.timeCommands} {
+		for _, step := range []func(context.Context, table) error{r.beginDay, r.timeRankings, r.timeScreens, r.raceSmallSite, r.timeCommands} {
 			if err := step(ctx, t); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-}
-
-func (r *rig) timeRankings(ctx context.Context, t table) error {
-	var queries []string
-	for _, by := range []string{"views", "reactions"} {
-		for _, period := range []string{"all", "day", "week", "month", "trending"} {
-			queries = append(queries, "by="+by+"&period="+period)
-		}
-	}
-	t.section("Uncached /top" + costHeading + "\tGoals\tThen limit=25" + strings.TrimPrefix(costHeading, "\tTime"))
-	for _, query := range append(queries, "period=month&prefix="+folder, "period=month&prefix=/none/", "period=month&offset=1000") {
-		if err := r.restartTally(ctx, "serve"); err != nil { // empties its caches
-			return err
-		}
-		var costs [3]cost
-		for i, target := range []string{"/views", "/top?" + query, "/top?limit=25&" + query} { // the first one connects
-			var err error
-			if costs[i], err = r.costOfGetting(ctx, target); err != nil {
-				return err
-			}
-			if err := r.awaitQuiet(ctx); err != nil { // a long search leaves work in the background
-				return err
-			}
-		}
-		first, second := costs[1], costs[2]
-		t.row("%s\t%s\t%s, %s\t%s", query, first,
-			goal(rankingGoal, first.took < rankingGoal), goal(holdGoal, first.longest <= holdGoal), second)
-	}
-	return nil
 }
 
 func (r *rig) timeScreens(ctx context.Context, t table) error {

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -108,12 +109,14 @@ func run() (err error) {
 	return nil
 }
 
-// build compiles both servers into dir, without cgo, as Tally is deployed.
+// build compiles both servers without cgo, as Tally is deployed, and installs them in dir. The copy matters
+// to resident memory: Linux caches a file that the linker has just written in larger pieces, and maps more of it.
 func build(ctx context.Context, dir string) error {
-	cmd := exec.CommandContext(ctx, "go", "build", "-o", dir, module, module+"/bench/bare")
+	linked := filepath.Join(dir, "linked")
+	cmd := exec.CommandContext(ctx, "go", "build", "-o", linked+"/", module, module+"/bench/bare")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
-	return nil
+	return os.CopyFS(dir, os.DirFS(linked))
 }

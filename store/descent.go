@@ -109,7 +109,7 @@ func (d *descent) findTieEnds(ctx context.Context, cursors []*cursor) error {
 }
 
 func (c *cursor) ask(ctx context.Context, p redis.Pipeliner, count int) {
-	if tied := min(c.tieEnd-c.rank, count); tied > count/2 {
+	if tied := min(c.tieEnd-c.rank, count); tied > longTie {
 		p.ZRevRange(ctx, c.key, int64(c.rank), int64(c.rank+tied-1))
 	} else {
 		p.ZRevRangeWithScores(ctx, c.key, int64(c.rank), int64(c.rank+count-1))

@@ -38,6 +38,9 @@ const everySet = ^uint64(0)
 func (s *Site) newSearch(sets redis.ZStore, ranking Ranking, n int) *search {
 	const spare = 20 // for the home page and others that keep leaves out
 	first := n + spare
+	if len(sets.Keys) > 1 {
+		first += n // the sets differ in order
+	}
 	if ranking.KeepsFew {
 		first = max(first, chunk/len(sets.Keys))
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -51,6 +52,8 @@ func TestTheSearchAgreesWithAFullUnion(t *testing.T) {
 	})
 }
 
+var thirtyDays = slices.Repeat([]float64{1}, 30)
+
 // evenMonth gives each of 30 days its own pages, at random, and returns the month's scores.
 func (f *fixture) evenMonth(pages, eachDay int) map[string]float64 {
 	ctx, random, scores := f.t.Context(), rand.New(rand.NewPCG(2027, 4)), map[string]float64{}
@@ -75,7 +78,7 @@ func (f *fixture) wantMonth(keep func(string) bool, keepsFew bool, scores map[st
 			all = append(all, Ranked{Path: path, Score: score})
 		}
 	}
-	month := Ranking{By: Views, Weights: slices.Repeat([]float64{1}, 30), Keep: keep, KeepsFew: keepsFew}
+	month := Ranking{By: Views, Weights: thirtyDays, Keep: keep, KeepsFew: keepsFew}
 	if got, want := must(f.rank(f.t.Context(), month, 40)), best(all, 40); len(want) == 0 || !slices.Equal(got, want) {
 		f.t.Errorf("got %v, want %v", got, want)
 	}
@@ -120,6 +123,20 @@ func TestEvenDaysAreAddedUpAfterALongSearchAndAgainAfterAnEdit(t *testing.T) {
 	f.wantMonth(everyPage, false, scores)
 	newSum(first)
 	f.wantMonth(everyPage, false, scores)
+}
+
+func TestEachDaysFirstWriteHasALargeSitesSumsMade(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, servers["redis"](t))
+	f.Expect([]Ranking{{By: Views, Weights: thirtyDays, Keep: everyPage}})
+	f.evenMonth(25_000, 3000)
+	var old []string
+	for range 2 {
+		f.view("/today", "")
+		testenv.Eventually(t, "the day's sum", func() bool { return len(f.sums()) == 1 && !slices.Equal(f.sums(), old) })
+		old = f.sums()
+		f.advance(24 * time.Hour)
+	}
 }
 
 func TestASumOfDaysIsWhatRedisWouldMake(t *testing.T) {

@@ -32,6 +32,9 @@ type Site struct {
 	summing  singleflight.Group
 	lastSums sync.Map // the key of each ranking's latest sum of past days
 
+	expected    []Ranking
+	preparedFor atomic.Value // a Day
+
 	viewWrites, reactionWrites atomic.Int64
 }
 

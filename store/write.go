@@ -73,7 +73,7 @@ func (s *Site) send(
 	options, now := &s.store.options, s.store.now()
 	today := dayOf(now)
 	writer := s.store.instance + "." + string(metric[0]) + strconv.Itoa(lane)
-	number := s.store.batches.Add(1) // the same on every try
+	batch := s.store.batches.Add(1) // the same on every try
 
 	err = s.withSecret(ctx, func(setup *setup) error {
 		w, err := build(setup)
@@ -81,18 +81,19 @@ func (s *Site) send(
 			return err
 		}
 		keys := append([]string{s.keys.counts(), s.keys.allTime(metric), s.keys.day(metric, today)}, w.keys...)
-		args := append(make([]any, 0, 8+len(w.paths)+len(w.args)), setup.stamp, writer, number, now.Unix(),
+		args := append(make([]any, 0, 8+len(w.paths)+len(w.args)), setup.stamp, writer, batch, now.Unix(),
 			options.MaxPages, dayField(metric, today), (daysKept+1)*24*60*60, w.namings)
 		reply, err := s.runGuarded(ctx, script, keys, append(appendAll(args, w.paths), w.args...))
 		if err != nil {
 			return err
 		}
 		lines := strings.Split(reply, "\n")
-		serial, outcomes, site, pages := lines[0], lines[1], lines[2], lines[3:]
+		serial, pageCount, outcomes, site, pages := lines[0], lines[1], lines[2], lines[3], lines[4:]
 		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
 		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
 		if strings.Contains(outcomes, "c") {
 			s.writes(metric).Add(1)
+			s.prepare(ctx, today, number(pageCount))
 			if options.OnWrite != nil {
 				options.OnWrite(s.name, metric, today, slices.DeleteFunc(slices.Clone(w.paths), isSite))
 			}

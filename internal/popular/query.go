@@ -72,3 +72,14 @@ func (q Query) Ranking(site *site.Site) store.Ranking {
 		KeepsFew: q.Prefix != "",
 	}
 }
+
+func rankingsOverDays(site *site.Site) (rankings []store.Ranking) {
+	for period := range periods {
+		for _, by := range []store.Metric{store.Views, store.Reactions} {
+			if q := (Query{By: by, Period: period}); q.spansDays() {
+				rankings = append(rankings, q.Ranking(site))
+			}
+		}
+	}
+	return rankings
+}

@@ -5,8 +5,9 @@
 -- ARGV    most pages, today's field, seconds to keep today's ranking, a letter a
 --         page (named by [p]ath, [s]lug or [b]oth), the pages' paths; then the
 --         script's own
--- Result  a line each: serial, a letter an item ([c]ounted, [r]epeat, [u]nchanged,
---         site is [f]ull), the site's record, the pages' records, the script's own
+-- Result  a line each: serial, how many pages the site has, a letter an item
+--         ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull), the site's record,
+--         the pages' records; then the script's own
 
 local allTimeKey, todayKey = KEYS[2], KEYS[3]
 local maxPages, todayField, todaySeconds, namings = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[8]
@@ -95,12 +96,13 @@ end
 
 -- result ends with the rests of the script's own records.
 local function result(batch, own)
-  local lines, pages = {sprintf('%d', batch.serial), batch.outcomes, format(batch.site)}, batch.pages
+  local lines = {sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.outcomes, format(batch.site)}
+  local pages = batch.pages
   for i = 1, #pages do
-    lines[3 + i] = pages[i].text or format(pages[i])
+    lines[4 + i] = pages[i].text or format(pages[i])
   end
   for i = 1, #own do
-    lines[3 + #pages + i] = own[i].rest
+    lines[4 + #pages + i] = own[i].rest
   end
   return concat(lines, '\n')
 end
