@@ -12,7 +12,11 @@ import (
 	"time"
 )
 
-const floodRequests = 1_000_000
+const (
+	floodRequests = 1_000_000
+	// floodTime is for each flood. Together they outlast the archive's first sync, a minute after the start.
+	floodTime = 45 * time.Second
+)
 
 // floods each send a new address with every request, and a new path or tab.
 var floods = []workload{
@@ -59,7 +63,7 @@ func sendFloods(ctx context.Context, p plan, tally *server, out io.Writer) error
 	readers := 0
 	for _, w := range floods {
 		answered := 0
-		for answered < floodRequests {
+		for began := time.Now(); answered < floodRequests || time.Since(began) < floodTime; {
 			// A full site refuses new paths, and the flood's connections may be cut like any other.
 			r, err := runWrk(ctx, p, w, tally.addr, readers)
 			if err != nil && !errors.Is(err, errRequestsFailed) {

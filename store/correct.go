@@ -2,17 +2,10 @@ package store
 
 import (
 	"context"
-	"slices"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/tally/tally/internal/rules"
-)
-
-// moveCells bounds pages times days in one call of the script, which then takes about 15 ms.
-const (
-	moveCells      = 1500
-	moveCostOfPage = 30 // in days: merging two HyperLogLogs is slow
 )
 
 // Set makes one figure of a page, or views or uniques of SiteEntry, the given value.
@@ -98,27 +91,6 @@ func (s *Site) Delete(ctx context.Context, paths []string) error {
 		}
 		return nil, unshared
 	})
-}
-
-// move runs lua/move.lua. For each chunk, plan says where its pages go, and which names leave the shares.
-func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan func([]string) (targets, unshared []string)) error {
-	dayKeys, dayFields, err := s.liveDays(ctx, Views, Reactions)
-	if err != nil {
-		return err
-	}
-	for sources := range slices.Chunk(paths, moveCells/(len(dayKeys)+moveCostOfPage)) {
-		targets, unshared := plan(sources)
-		both := slices.Concat(sources, targets)
-		e := edit{
-			paths: both,
-			keys:  slices.Concat([]string{s.keys.titles()}, mapped(both, s.keys.visitors), dayKeys, shareKeys),
-			args:  appendAll([]any{len(sources), len(dayFields)}, slices.Concat(dayFields, unshared)),
-		}
-		if err := s.edit(ctx, moveScript, func(*rules.Rules) edit { return e }); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // dropTickets has to scan the counts hash, since nothing lists a page's tickets.

@@ -200,6 +200,37 @@ func TestAFolderMergedUnderLoadLosesNothing(t *testing.T) {
 	})
 }
 
+func TestManyPagesTakeTheirDaysAlong(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		const pages, days = 60, 30
+		additions := []Addition{{Path: "/new/0", Record: "views=" + Record(strconv.Itoa(days))}}
+		scores, merged := []Score{{"/new/0", 1}}, map[string]float64{"/new/0": days}
+		for n := range pages {
+			old := "/old/" + strconv.Itoa(n)
+			additions, scores = append(additions, Addition{Path: old, Record: additions[0].Record}), append(scores, Score{old, 1})
+			merged["/new/"+strconv.Itoa(n)] += days
+		}
+		f.does(f.Add(t.Context(), additions))
+		for _, day := range f.store.LastDays(days) {
+			f.does(f.AddDay(t.Context(), DayTotal{day, Views, pages + 1}, scores))
+		}
+
+		f.merge("/old/*", "/new/*")
+		if got := f.scores(Views, thirtyDays...); !maps.Equal(got, merged) {
+			t.Errorf("after the merge, the month has %v", got)
+		}
+		f.agrees()
+
+		f.does(f.Delete(t.Context(), must(f.Paths(t.Context(), func(path string) bool { return path != "/new/0" }))))
+		totals := must(f.DayTotals(t.Context(), f.store.LastDays(days)))
+		if got := f.scores(Views, thirtyDays...); !maps.Equal(got, map[string]float64{"/new/0": 2 * days}) ||
+			len(totals) != days || slices.ContainsFunc(totals, func(day DayTotal) bool { return day.Total != 2 }) {
+			t.Errorf("after the delete, the month has %v, and its days %v", got, totals)
+		}
+		f.agrees()
+	})
+}
+
 func TestADeletedPageLeavesNothing(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/kept/", "v1")
