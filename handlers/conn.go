@@ -69,7 +69,7 @@ func (c *conn) awaitRequest() error {
 	c.wait(max(c.answered, c.began), 0)
 	n, err := c.readWithin(timeout, c.buffer[:])
 	c.release()
-	c.ahead, c.received, c.began, c.uploading = c.buffer[:n], n, now(), false
+	c.ahead, c.received, c.began = c.buffer[:n], n, now()
 	return err
 }
 
@@ -86,7 +86,9 @@ func (c *conn) path() string {
 }
 
 func (c *conn) Write(p []byte) (int, error) {
-	if c.uninvited && string(p) == goAhead {
+	if string(p) != goAhead {
+		c.uploading = false
+	} else if c.uninvited {
 		c.uninvited = false
 		return len(p), nil
 	}
@@ -97,9 +99,11 @@ func (c *conn) Write(p []byte) (int, error) {
 	return c.TCPConn.Write(p)
 }
 
-// SetWriteDeadline is how a handler allows for a download. The server calls it with no time afterwards.
+// SetWriteDeadline takes the place of Write's own deadline, until it is called with no time.
+// A handler does the one for a download, and the server the other once that is sent.
 func (c *conn) SetWriteDeadline(t time.Time) error {
-	if c.downloadEnds = 0; !t.IsZero() {
+	c.downloadEnds = 0
+	if !t.IsZero() {
 		c.downloadEnds = instant(t.Sub(started))
 	}
 	return nil

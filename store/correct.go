@@ -85,12 +85,16 @@ func (s *Site) Delete(ctx context.Context, paths []string) error {
 	if err := s.dropTickets(ctx, current, paths); err != nil {
 		return err
 	}
-	return s.move(ctx, paths, mapped(imports, s.sharesKey), func(paths []string) (targets, unshared []string) {
+	err = s.move(ctx, paths, mapped(imports, s.sharesKey), func(paths []string) (targets, unshared []string) {
 		for _, path := range paths {
 			unshared = append(append(unshared, path), current.FormerNames(path)...)
 		}
 		return nil, unshared
 	})
+	if err != nil {
+		return err
+	}
+	return s.dropTickets(ctx, current, paths) // those that came meanwhile
 }
 
 // dropTickets has to scan the counts hash, since nothing lists a page's tickets.

@@ -120,8 +120,9 @@ func (c *cursor) ask(ctx context.Context, p redis.Pipeliner, count int) {
 func (c *cursor) take(reply redis.Cmder, asked int, visit func(*cursor, string, float64)) (count int) {
 	switch reply := reply.(type) {
 	case *redis.StringSliceCmd:
-		for _, c.last.Path = range reply.Val() {
-			visit(c, c.last.Path, c.weight*c.last.Score)
+		for _, path := range reply.Val() {
+			c.last.Path = path
+			visit(c, path, c.weight*c.last.Score)
 		}
 		count = len(reply.Val())
 		c.ended = count == 0

@@ -96,7 +96,7 @@ func (s *Site) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
 	return nil
 }
 
-// liveDays returns the rankings that exist or are about to, and their totals' fields. Today's come last.
+// liveDays returns the rankings that exist or are about to, and their totals' fields.
 func (s *Site) liveDays(ctx context.Context, metrics ...Metric) (keys, fields []string, err error) {
 	days := s.store.keptDays()
 	totals, err := s.DayTotals(ctx, days[1:])

@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -37,8 +39,8 @@ func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking
 			Keys:    append(slices.Clone(days.Keys[:openDays]), sum),
 			Weights: append(slices.Clone(days.Weights[:openDays]), 1),
 		}, ranking, n).run(ctx)
-	case ranking.KeepsFew:
-		if top, few, err := s.topOfFew(ctx, days.ZStore, ranking.Keep, n); few || err != nil {
+	case ranking.Prefix != "":
+		if top, err := s.topOfFew(ctx, days.ZStore, ranking, n); !errors.Is(err, errNotFew) {
 			return top, err
 		}
 	}
@@ -57,31 +59,39 @@ func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking
 	return top, err
 }
 
-// topOfFew looks up each page that keep accepts. It gives up as soon as they are more than one in fifty.
-func (s *Site) topOfFew(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) (top []Ranked, few bool, err error) {
-	const oneIn = 50
+var errNotFew = errors.New("many pages have the prefix")
+
+// topOfFew looks up each page that has the prefix. It gives up as soon as they are more than about one in fifty.
+func (s *Site) topOfFew(ctx context.Context, sets redis.ZStore, ranking Ranking, n int) ([]Ranked, error) {
+	const fewInAPart = 200
 	var pages []Ranked
-	for read, more := 0, true; more; read += chunk {
-		paths, err := s.MostViewed(ctx, read, chunk)
-		if err != nil {
-			return nil, false, err
-		}
-		for _, path := range paths {
-			if keep(path) {
+	var parts int
+	pattern := ranking.Prefix + "*"
+	pattern = pattern[:strings.IndexAny(pattern, `*?[\`)] + "*" // Keep sees to the rest
+	err := s.store.link.scanInParts(ctx, redis.Cmdable.ZScan, s.keys.allTime(Views), pattern,
+		func(path, _ string) {
+			if ranking.Keep(path) {
 				pages = append(pages, Ranked{Path: path})
 			}
-		}
-		if more = len(paths) == chunk; len(pages) > (read+chunk)/oneIn {
-			return nil, false, nil
-		}
+		},
+		func() error {
+			if parts++; len(pages) > parts*fewInAPart {
+				return errNotFew
+			}
+			return nil
+		})
+	if err != nil {
+		return nil, err
 	}
 	pages = sortedOnce(pages, byRank)
 	err = s.sumScores(ctx, sets, pages)
-	return best(pages, n), true, err
+	return best(pages, n), err
 }
 
 // addUp is ZUNIONSTORE in steps that are short enough not to hold Redis.
 func (s *Site) addUp(ctx context.Context, sets redis.ZStore, key string) error {
+	s.store.adding.Lock() // one at a time, which bounds their memory
+	defer s.store.adding.Unlock()
 	sums := map[string]float64{}
 	for d := newDescent(s.store.link, sets, math.Inf(-1), 2*longTie); len(d.open()) > 0; {
 		if err := d.next(ctx, func(_ *cursor, path string, score float64) { sums[path] += score }); err != nil {

@@ -14,12 +14,11 @@ var (
 	viewScript  = script("record", "guard", "write", "view")
 	reactScript = script("record", "guard", "write", "react")
 
-	addScript      = script("record", "guard", "edit", "add")
-	shareScript    = script("record", "guard", "edit", "share")
-	dayScript      = script("record", "guard", "edit", "day")
-	setScript      = script("record", "guard", "edit", "set")
-	moveScript     = script("record", "guard", "edit", "moving", "move")
-	moveDaysScript = script("record", "guard", "edit", "moving", "movedays")
+	addScript   = script("record", "guard", "edit", "add")
+	shareScript = script("record", "guard", "edit", "share")
+	dayScript   = script("record", "guard", "edit", "day")
+	setScript   = script("record", "guard", "edit", "set")
+	moveScript  = script("record", "guard", "edit", "move")
 
 	createScript = script("create")
 	setupScript  = script("setup")

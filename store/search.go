@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -24,6 +25,9 @@ type search struct {
 	pages   []sighting
 	indexOf map[string]int
 	isLong  bool
+	// slipped is the most that a page not seen in the first set may have there. That set is
+	// today's, where a view can lift a page past the cursor between one stretch and the next.
+	slipped float64
 }
 
 // sighting is what is known of a page.
@@ -41,7 +45,7 @@ func (s *Site) newSearch(sets redis.ZStore, ranking Ranking, n int) *search {
 	if len(sets.Keys) > 1 {
 		first += n // the sets differ in order
 	}
-	if ranking.KeepsFew {
+	if ranking.Prefix != "" {
 		first = max(first, chunk/len(sets.Keys))
 	}
 	return &search{
@@ -51,21 +55,33 @@ func (s *Site) newSearch(sets redis.ZStore, ranking Ranking, n int) *search {
 }
 
 func (s *search) run(ctx context.Context) ([]Ranked, error) {
-	for {
-		if !s.isLong && s.read+s.stretch*len(s.open()) > longSearch {
-			if err := s.site.store.longSearches.Acquire(ctx, 1); err != nil {
-				return nil, unavailable(err)
-			}
-			s.isLong = true
-			defer s.site.store.longSearches.Release(1)
-		}
-		if err := s.next(ctx, s.note); err != nil {
-			return nil, err
-		}
-		if top, proved, err := s.prove(ctx); proved || err != nil {
-			return top, err
-		}
+	top, proved, err := s.stepWithin(ctx, longSearch)
+	if proved || err != nil {
+		return top, err
 	}
+	s.isLong = true
+	turn := s.site.store.longSearches
+	if err := turn.Acquire(ctx, 1); err != nil {
+		return nil, unavailable(err)
+	}
+	defer turn.Release(1)
+	top, _, err = s.stepWithin(ctx, math.MaxInt)
+	return top, err
+}
+
+// stepWithin reads on until the top is proved, or the next step would take it past so many members in all.
+func (s *search) stepWithin(ctx context.Context, members int) (top []Ranked, proved bool, err error) {
+	for !proved && err == nil && s.read+s.stretch*len(s.open()) <= members {
+		isFirst := s.read == 0
+		if err = s.next(ctx, s.note); err != nil {
+			break
+		}
+		if today := s.cursors[0]; isFirst && !today.ended {
+			s.slipped = max(0, today.weight*today.last.Score)
+		}
+		top, proved, err = s.prove(ctx)
+	}
+	return top, proved, err
 }
 
 func (s *search) note(from *cursor, path string, score float64) {
@@ -106,7 +122,7 @@ func (s *search) prove(ctx context.Context) (top []Ranked, proved bool, err erro
 	}
 }
 
-// leaders is best, without sorting every page.
+// leaders returns the n pages that are ahead so far, without sorting them all.
 func (s *search) leaders() (top []Ranked) {
 	var bar Ranked
 	for _, page := range s.pages {
@@ -139,13 +155,20 @@ func (s *search) doubtful(open []*cursor, bar Ranked) (pages []Ranked) {
 			unfinished |= c.bit
 		}
 	}
+	today := s.cursors[0]
+	if s.slipped > 0 {
+		unfinished |= today.bit
+	}
 	for _, page := range s.pages {
 		if unfinished&^page.seenIn == 0 {
 			continue
 		}
 		atBest := Ranked{Path: page.path, Score: page.score}
+		if page.seenIn&today.bit == 0 {
+			atBest.Score += s.slipped
+		}
 		for _, c := range open {
-			if page.seenIn&c.bit == 0 {
+			if page.seenIn&c.bit == 0 && c != today {
 				atBest.Score += c.weight * c.last.Score
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -52,6 +53,27 @@ func TestTheSearchAgreesWithAFullUnion(t *testing.T) {
 	})
 }
 
+func TestAPageThatIsViewedDuringTheSearchKeepsItsScore(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, servers["redis"](t))
+	ctx, sets := t.Context(), redis.ZStore{Keys: []string{"today", "earlier", "earliest"}, Weights: []float64{1, 1, 1}}
+	for n := range 60 {
+		must(f.redis.ZAdd(ctx, "today", redis.Z{Member: "/p" + strconv.Itoa(n), Score: 50}).Result())
+		must(f.redis.ZAdd(ctx, "earlier", redis.Z{Member: "/q" + strconv.Itoa(n), Score: 45}).Result())
+	}
+	must(f.redis.ZAdd(ctx, "today", redis.Z{Member: "/a", Score: 50}).Result())
+	must(f.redis.ZAdd(ctx, "earliest", redis.Z{Member: "/a", Score: 40}).Result())
+
+	view := sync.OnceFunc(func() { must(f.redis.ZIncrBy(ctx, "today", 1, "/a").Result()) })
+	viewMeanwhile := func(string) bool {
+		view()
+		return true
+	}
+	if top := must(f.newSearch(sets, Ranking{Keep: viewMeanwhile}, 10).run(ctx)); top[0] != (Ranked{Path: "/a", Score: 91}) {
+		t.Errorf("got %v", top)
+	}
+}
+
 var thirtyDays = slices.Repeat([]float64{1}, 30)
 
 // evenMonth gives each of 30 days its own pages, at random, and returns the month's scores.
@@ -70,15 +92,16 @@ func (f *fixture) evenMonth(pages, eachDay int) map[string]float64 {
 	return scores
 }
 
-func (f *fixture) wantMonth(keep func(string) bool, keepsFew bool, scores map[string]float64) {
+func (f *fixture) wantMonth(prefix string, scores map[string]float64) {
 	f.t.Helper()
+	keep := func(path string) bool { return strings.HasPrefix(path, prefix) }
 	var all []Ranked
 	for path, score := range scores {
 		if keep(path) {
 			all = append(all, Ranked{Path: path, Score: score})
 		}
 	}
-	month := Ranking{By: Views, Weights: thirtyDays, Keep: keep, KeepsFew: keepsFew}
+	month := Ranking{By: Views, Weights: thirtyDays, Keep: keep, Prefix: prefix}
 	if got, want := must(f.rank(f.t.Context(), month, 40)), best(all, 40); len(want) == 0 || !slices.Equal(got, want) {
 		f.t.Errorf("got %v, want %v", got, want)
 	}
@@ -106,7 +129,7 @@ func TestEvenDaysAreAddedUpAfterALongSearchAndAgainAfterAnEdit(t *testing.T) {
 
 	f.view("/today", "")
 	scores["/today"] = 1
-	f.wantMonth(everyPage, false, scores)
+	f.wantMonth("", scores)
 	first := newSum("")
 	if life := must(f.redis.TTL(t.Context(), first).Result()); life <= 0 {
 		t.Errorf("the sum has %v to live", life)
@@ -115,14 +138,14 @@ func TestEvenDaysAreAddedUpAfterALongSearchAndAgainAfterAnEdit(t *testing.T) {
 	f.viewTimes("/today", 20)
 	scores["/today"] = 21
 	must(f.redis.Del(t.Context(), f.keys.day(Views, "2027-03-05")).Result()) // so only the sum has it
-	f.wantMonth(everyPage, false, scores)
+	f.wantMonth("", scores)
 
 	scores = f.evenMonth(25_000, 3000)
 	f.does(f.AddDay(t.Context(), DayTotal{"2027-03-01", Views, 50}, []Score{{"/restored", 50}}))
 	scores["/today"], scores["/restored"] = 21, 50
-	f.wantMonth(everyPage, false, scores)
+	f.wantMonth("", scores)
 	newSum(first)
-	f.wantMonth(everyPage, false, scores)
+	f.wantMonth("", scores)
 }
 
 func TestEachDaysFirstWriteHasALargeSitesSumsMade(t *testing.T) {
@@ -158,8 +181,11 @@ func TestASumOfDaysIsWhatRedisWouldMake(t *testing.T) {
 func TestRareAndCommonPrefixesAreRankedOverLargeDays(t *testing.T) {
 	onEveryServer(t, func(_ *testing.T, f *fixture) {
 		scores := f.evenMonth(2500, 100)
-		for _, prefix := range []string{"/123", "/1"} {
-			f.wantMonth(func(path string) bool { return strings.HasPrefix(path, prefix) }, true, scores)
+		const odd = `/?p=[1\`
+		f.view(odd, "")
+		scores[odd] = 1
+		for _, prefix := range []string{"/123", "/1", odd} {
+			f.wantMonth(prefix, scores)
 		}
 	})
 }

@@ -51,6 +51,7 @@ type Store struct {
 	salt    atomic.Pointer[salt]
 
 	longSearches *semaphore.Weighted
+	adding       sync.Mutex // a sum of past days
 
 	// The scripts tell a batch that is sent again by these two.
 	instance string

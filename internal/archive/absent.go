@@ -7,12 +7,12 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// shares is how much of each day's total some pages had in Redis.
-type shares map[ranking]int64
+// dayParts is how much of each day's total some pages had in Redis.
+type dayParts map[ranking]int64
 
 // settleAbsent deals with the archived pages that Redis does not have: each was merged, lost or deleted.
-func (s *lockedSite) settleAbsent(ctx context.Context) (deleted shares, err error) {
-	deleted = shares{}
+func (s *lockedSite) settleAbsent(ctx context.Context) (deleted dayParts, err error) {
+	deleted = dayParts{}
 	return deleted, s.walk(ctx, func(paths []string) error {
 		absent, err := s.absentAmong(ctx, paths)
 		if err != nil {
@@ -38,48 +38,30 @@ func (s *lockedSite) absentAmong(ctx context.Context, paths []string) (absent []
 }
 
 // retire merges or drops one batch of absent pages, and keeps those that were lost.
-func (s *lockedSite) retire(ctx context.Context, paths []string, deleted shares) error {
+func (s *lockedSite) retire(ctx context.Context, paths []string, deleted dayParts) error {
 	pages, err := s.readPages(ctx, paths)
-	if err != nil {
-		return err
-	}
-	deletedTargets, err := s.deletedTargets(ctx, paths)
 	if err != nil {
 		return err
 	}
 	var merged, gone []string
 	for _, p := range pages {
-		switch target, lost := s.held.Rules.Resolve(p.path), p.account().whollyLost(); {
-		case target != p.path && (lost || !slices.Contains(deletedTargets, target)):
+		switch target := s.held.Rules.Resolve(p.path); {
+		case target != p.path: // if the target has been deleted since, the next pass drops it
 			if err := s.merge(ctx, p, target); err != nil {
 				return err
 			}
 			merged = append(merged, p.path)
-		case !lost: // deleted, by itself or with the page that it was merged into
+		case !p.account().whollyLost():
 			gone = append(gone, p.path)
 		}
 	}
-	if err := s.addShares(ctx, deleted, gone); err != nil {
+	if err := s.addDayParts(ctx, deleted, gone); err != nil {
 		return err
 	}
 	return s.drop(ctx, append(merged, gone...), pagesTable, reactionsTable, pageDaysTable)
 }
 
-// deletedTargets returns the pages that some of these were merged into, and that have been deleted since.
-func (s *lockedSite) deletedTargets(ctx context.Context, paths []string) ([]string, error) {
-	var targets []string
-	for _, path := range paths {
-		if target := s.held.Rules.Resolve(path); target != path {
-			targets = append(targets, target)
-		}
-	}
-	if len(targets) == 0 || s.mergedTwice() { // the counts may be on their way through a third page
-		return nil, nil
-	}
-	return s.absentAmong(ctx, targets)
-}
-
-func (s *lockedSite) addShares(ctx context.Context, to shares, paths []string) error {
+func (s *lockedSite) addDayParts(ctx context.Context, to dayParts, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}

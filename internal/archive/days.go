@@ -32,7 +32,7 @@ func daysBefore(day store.Day, n int) store.Day {
 func (s *lockedSite) oldestRanked() store.Day { return daysBefore(s.today, rankedDays-1) }
 
 // copyDays copies every day's total, and the scores that may have changed since the last full pass.
-func (s *lockedSite) copyDays(ctx context.Context, metric store.Metric, held map[string]int64, deleted shares) error {
+func (s *lockedSite) copyDays(ctx context.Context, metric store.Metric, held map[string]int64, deleted dayParts) error {
 	archived, err := s.readTotals(ctx, metric, "")
 	if err != nil {
 		return err
@@ -44,9 +44,9 @@ func (s *lockedSite) copyDays(ctx context.Context, metric store.Metric, held map
 		if (!isHeld && !isArchived) || (!open && !s.corrected()) {
 			continue
 		}
-		// Only the owner changes a closed day. Merges and deletions have been repeated here
-		// already, and short of a load, anything else lowers the day's total.
-		inStep := !open && total == f.total-f.lost-deleted[r]
+		// Only the owner changes a closed day. Merges and deletions have been repeated here already, and short
+		// of a load, anything else lowers the day's views. Reactions give no such sign: one taken back is below 0.
+		inStep := !open && metric == store.Views && total == f.total-f.lost-deleted[r]
 		if inStep && !s.absorb {
 			continue
 		}

@@ -108,7 +108,7 @@ func TestACorrectionReadsOnlyTheClosedDaysThatItMustAndLeavesThemRight(t *testin
 		"deleting a page":    {func(b *blog) { remove(b, "/a/") }, open},
 		"merging":            {func(b *blog) { b.merge("/a/", "/b/") }, open},
 		"merging and back":   {func(b *blog) { b.merge("/a/", "/c/"); b.merge("/c/", "/a/") }, open},
-		"merging and delete": {func(b *blog) { b.merge("/a/", "/c/"); remove(b, "/c/") }, open},
+		"merging and delete": {func(b *blog) { b.merge("/a/", "/c/"); remove(b, "/c/") }, open + closed},
 		"merging and lower":  {func(b *blog) { b.merge("/a/", "/b/"); set("/b/", 0)(b) }, open + closed},
 		"merging twice":      {func(b *blog) { b.merge("/a/*", "/c/*"); b.merge("/a/", "/b/") }, open + closed},
 		"deleting and view":  {func(b *blog) { remove(b, "/a/"); b.view("/a/", 1) }, open + closed},
@@ -126,7 +126,7 @@ func TestACorrectionReadsOnlyTheClosedDaysThatItMustAndLeavesThemRight(t *testin
 	}
 }
 
-func TestAPageThatIsMergedAndThenDeletedLeavesTheArchive(t *testing.T) {
+func TestAPageThatIsMergedAndThenDeletedIsGoneAfterTwoPasses(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.view("/spam/", 2)
 		b.view("/a/", 1)
@@ -134,6 +134,7 @@ func TestAPageThatIsMergedAndThenDeletedLeavesTheArchive(t *testing.T) {
 		b.merge("/spam/", "/bin/")
 		b.must(b.site.Delete(ctx, []string{"/bin/"}))
 		b.tick()
+		b.must(b.Sync(ctx))
 		b.archived(pages, "/a/ 1")
 		b.archived(sites, "default 1 1")
 	})
@@ -149,4 +150,37 @@ func TestAMergeThatBreaksOffLosesNoOldDays(t *testing.T) {
 	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/b/", "/c/") }))
 	b.tick()
 	b.archived(pageDays, "2100-01-01 /c/ 2")
+}
+
+func TestSyncsInTheMiddleOfTwoMergesLoseNoOldDays(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.view("/a/", 2)
+	b.tick()
+	b.passDays(100)
+	for _, move := range [][2]string{{"/a/", "/b/"}, {"/b/", "/c/"}} {
+		b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(move[0], move[1]) }))
+		b.tick()
+		_, err := b.site.Settle(ctx)
+		b.must(err)
+	}
+	b.tick()
+	b.archived(pageDays, "2100-01-01 /c/ 2")
+}
+
+func TestADeletedPageTakesItsWithdrawnReactionsAlong(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.like("/a/", 1, "t")
+	b.passDays(1)
+	b.like("/a/", -1, "t")
+	b.like("/b/", 1, "u")
+	b.tick()
+	b.passDays(5)
+	b.view("/b/", 1)
+	b.tick()
+	b.must(b.site.Delete(ctx, []string{"/a/"}))
+	b.view("/a/", 1)
+	b.tick()
+	b.archived("SELECT path, total FROM tally_page_days WHERE metric = 'reactions' AND total <> 0", "/b/ 1")
 }

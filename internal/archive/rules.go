@@ -31,7 +31,7 @@ func (s *lockedSite) withLostRules(held *rules.Rules) (*rules.Rules, error) {
 func (s *lockedSite) mergedTwice() bool {
 	archived, err := rules.Parse(s.rules)
 	if err != nil {
-		return true
+		return true // which only costs a longer pass
 	}
 	added := maps.Clone(s.held.Rules.Moved)
 	maps.DeleteFunc(added, func(from, to string) bool { return archived.Moved[from] == to })

@@ -15,8 +15,8 @@ const (
 	ofRanking = " FROM tally_page_days WHERE site = ? AND metric = ? AND day = ?"
 )
 
-// copyScores copies a whole day. If it is too large to hold, pagesLeft says whether to look for pages that have left it.
-func (s *lockedSite) copyScores(ctx context.Context, r ranking, pagesLeft bool) error {
+// copyScores copies a whole day. If it is too large to hold, mayHaveShrunk says whether to look for pages that have left it.
+func (s *lockedSite) copyScores(ctx context.Context, r ranking, mayHaveShrunk bool) error {
 	held, whole := map[string]int64{}, true
 	err := s.numbers.ScanDay(ctx, r.metric, r.day, func(part []store.Score) (err error) {
 		if len(held) > maxScores {
@@ -28,13 +28,14 @@ func (s *lockedSite) copyScores(ctx context.Context, r ranking, pagesLeft bool) 
 		}
 		return err
 	})
+	seekGone := mayHaveShrunk
 	if err == nil && whole {
-		pagesLeft, err = s.dropSettled(ctx, r, held)
+		seekGone, err = s.dropSettled(ctx, r, held)
 	}
 	if err != nil {
 		return err
 	}
-	if err := s.settleScores(ctx, r, held); err != nil || !pagesLeft {
+	if err := s.settleScores(ctx, r, held); err != nil || !seekGone {
 		return err
 	}
 	return s.walk(ctx, func(paths []string) error { return s.copyScoresOf(ctx, r, paths) },
