@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -39,8 +38,8 @@ func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking
 			Keys:    append(slices.Clone(days.Keys[:openDays]), sum),
 			Weights: append(slices.Clone(days.Weights[:openDays]), 1),
 		}, ranking, n).run(ctx)
-	case ranking.Prefix != "":
-		if top, err := s.topOfFew(ctx, days.ZStore, ranking, n); !errors.Is(err, errNotFew) {
+	case ranking.KeepsFew:
+		if top, err := s.topOfFew(ctx, days.ZStore, ranking.Keep, n); !errors.Is(err, errNotFew) {
 			return top, err
 		}
 	}
@@ -59,32 +58,33 @@ func (s *Site) topOfLargeDays(ctx context.Context, days daySets, ranking Ranking
 	return top, err
 }
 
-var errNotFew = errors.New("many pages have the prefix")
+var errNotFew = errors.New("many pages take part")
 
-// topOfFew looks up each page that has the prefix. It gives up as soon as they are more than about one in fifty.
-func (s *Site) topOfFew(ctx context.Context, sets redis.ZStore, ranking Ranking, n int) ([]Ranked, error) {
-	const fewInAPart = 200
+// topOfFew looks up each page that keep accepts, unless they are many.
+func (s *Site) topOfFew(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {
+	// It lists the pages from the bottom up, so that a view meanwhile cannot lift one out
+	// of sight. The pages that it passes drop by one, for which the stretches overlap.
+	const overlap = chunk / 10
 	var pages []Ranked
-	var parts int
-	pattern := ranking.Prefix + "*"
-	pattern = pattern[:strings.IndexAny(pattern, `*?[\`)] + "*" // Keep sees to the rest
-	err := s.store.link.scanInParts(ctx, redis.Cmdable.ZScan, s.keys.allTime(Views), pattern,
-		func(path, _ string) {
-			if ranking.Keep(path) {
+	for from, more := int64(0), true; more; from += chunk - overlap {
+		paths, err := readFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) ([]string, error) {
+			return c.ZRange(ctx, s.keys.allTime(Views), from, from+chunk-1).Result()
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
+			if keep(path) {
 				pages = append(pages, Ranked{Path: path})
 			}
-		},
-		func() error {
-			if parts++; len(pages) > parts*fewInAPart {
-				return errNotFew
-			}
-			return nil
-		})
-	if err != nil {
-		return nil, err
+		}
+		if len(pages)*len(sets.Keys) > longSearch {
+			return nil, errNotFew
+		}
+		more = len(paths) == chunk
 	}
 	pages = sortedOnce(pages, byRank)
-	err = s.sumScores(ctx, sets, pages)
+	err := s.sumScores(ctx, sets, pages)
 	return best(pages, n), err
 }
 

@@ -20,8 +20,8 @@ type Ranking struct {
 	Weights []float64
 	// Keep picks the pages that take part.
 	Keep func(path string) bool
-	// Prefix is a hint: every page that Keep picks begins with it, so they may be few.
-	Prefix string
+	// KeepsFew is a hint that Keep may pick very few.
+	KeepsFew bool
 	// WithHidden keeps the pages that the owner has hidden too.
 	WithHidden bool
 }

@@ -45,7 +45,7 @@ func (s *Site) newSearch(sets redis.ZStore, ranking Ranking, n int) *search {
 	if len(sets.Keys) > 1 {
 		first += n // the sets differ in order
 	}
-	if ranking.Prefix != "" {
+	if ranking.KeepsFew {
 		first = max(first, chunk/len(sets.Keys))
 	}
 	return &search{

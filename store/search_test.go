@@ -101,7 +101,7 @@ func (f *fixture) wantMonth(prefix string, scores map[string]float64) {
 			all = append(all, Ranked{Path: path, Score: score})
 		}
 	}
-	month := Ranking{By: Views, Weights: thirtyDays, Keep: keep, Prefix: prefix}
+	month := Ranking{By: Views, Weights: thirtyDays, Keep: keep, KeepsFew: prefix != ""}
 	if got, want := must(f.rank(f.t.Context(), month, 40)), best(all, 40); len(want) == 0 || !slices.Equal(got, want) {
 		f.t.Errorf("got %v, want %v", got, want)
 	}
@@ -181,11 +181,30 @@ func TestASumOfDaysIsWhatRedisWouldMake(t *testing.T) {
 func TestRareAndCommonPrefixesAreRankedOverLargeDays(t *testing.T) {
 	onEveryServer(t, func(_ *testing.T, f *fixture) {
 		scores := f.evenMonth(2500, 100)
-		const odd = `/?p=[1\`
-		f.view(odd, "")
-		scores[odd] = 1
-		for _, prefix := range []string{"/123", "/1", odd} {
+		for _, prefix := range []string{"/123", "/"} {
 			f.wantMonth(prefix, scores)
 		}
 	})
+}
+
+func TestARarePageThatIsViewedDuringTheSearchIsFound(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, servers["redis"](t))
+	var others []redis.Z
+	for n := range 2 * chunk {
+		others = append(others, redis.Z{Member: "/p" + strconv.Itoa(n), Score: 1})
+	}
+	must(f.redis.ZAdd(t.Context(), f.keys.allTime(Views), others...).Result())
+	f.view("/a", "")
+	f.view("/z", "")
+
+	view := sync.OnceFunc(func() { f.view("/a", "") })
+	isRare := func(path string) bool {
+		view()
+		return len(path) == len("/a")
+	}
+	today := redis.ZStore{Keys: []string{f.keys.day(Views, f.store.Today())}, Weights: []float64{1}}
+	if top := must(f.topOfFew(t.Context(), today, isRare, 10)); !slices.Equal(top, []Ranked{{Path: "/a", Score: 2}, {Path: "/z", Score: 1}}) {
+		t.Errorf("got %v", top)
+	}
 }

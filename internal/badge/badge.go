@@ -2,7 +2,6 @@
 package badge
 
 import (
-	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -22,6 +21,8 @@ const (
 	padding  = 6
 )
 
+var blue = color.RGBA{R: 0x09, G: 0x69, B: 0xda}
+
 // Badge is a label and a colour that are fit to draw.
 type Badge struct {
 	label string
@@ -34,7 +35,10 @@ func New(label, colour string) (Badge, error) {
 	if !utf8.ValidString(label) || utf8.RuneCountInString(label) > maxLabel || strings.ContainsFunc(label, unfit) {
 		return Badge{}, fmt.Errorf("label must be at most %d characters on one line", maxLabel)
 	}
-	rgb, ok := parseColor(cmp.Or(colour, "0969da"))
+	if colour == "" {
+		return Badge{label, blue}, nil
+	}
+	rgb, ok := parseColor(colour)
 	if !ok {
 		return Badge{}, errors.New("color must be hex, such as 2ea44f, or a CSS name, such as teal")
 	}
@@ -82,16 +86,22 @@ func (b Badge) Append(out []byte, count int64) []byte {
 // textWidth estimates pixels in 11px Verdana: an image cannot measure its own text.
 func textWidth(text string) (pixels int) {
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			pixels += 12
-		case strings.ContainsRune("mwMW", r):
-			pixels += 10
-		case strings.ContainsRune(" ijlft.,:;!'|", r):
-			pixels += 4
-		default:
-			pixels += 7
-		}
+		pixels += runeWidth(r)
 	}
 	return pixels
+}
+
+func runeWidth(r rune) (pixels int) {
+	switch r {
+	case 'm', 'w', 'M', 'W':
+		return 10
+	case ' ', 'i', 'j', 'l', 'f', 't', '.', ',', ':', ';', '!', '\'', '|':
+		return 4
+	}
+	if r >= utf8.RuneSelf {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			return 12
+		}
+	}
+	return 7
 }

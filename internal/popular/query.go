@@ -66,10 +66,10 @@ func (q Query) HasPrefix(path string) bool { return strings.HasPrefix(path, q.Pr
 // Ranking is the store's ranking for a checked query, without the home page.
 func (q Query) Ranking(site *site.Site) store.Ranking {
 	return store.Ranking{
-		By:      q.By,
-		Weights: periods[q.Period],
-		Keep:    func(path string) bool { return !site.IsHome(path) && q.HasPrefix(path) },
-		Prefix:  q.Prefix,
+		By:       q.By,
+		Weights:  periods[q.Period],
+		Keep:     func(path string) bool { return !site.IsHome(path) && q.HasPrefix(path) },
+		KeepsFew: q.Prefix != "",
 	}
 }
 
