@@ -79,7 +79,7 @@ func (r *rig) raceSmallSite(ctx context.Context, t table) error {
 	return r.verify(ctx)
 }
 
-// timeCommands leaves out the archive, to which each correction would copy the whole history.
+// timeCommands leaves out the archive, whose first sync would have to copy the whole history.
 func (r *rig) timeCommands(ctx context.Context, t table) error {
 	r.plain = true
 	// The doctor faults a Redis that never saves. This one will be gone before it does.
