@@ -148,17 +148,28 @@ func TestEvenDaysAreAddedUpAfterALongSearchAndAgainAfterAnEdit(t *testing.T) {
 	f.wantMonth("", scores)
 }
 
-func TestEachDaysFirstWriteHasALargeSitesSumsMade(t *testing.T) {
+func TestTheFirstWriteOfADayOrAfterAnEditHasALargeSitesSumsMade(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, servers["redis"](t))
 	f.Expect([]Ranking{{By: Views, Weights: thirtyDays, Keep: everyPage}})
 	f.evenMonth(25_000, 3000)
 	var old []string
-	for range 2 {
+	for _, outdate := range []func(){
+		func() {},
+		func() { f.advance(24 * time.Hour) },
+		func() { f.does(f.Set(t.Context(), "/1", "views", 0)) },
+	} {
+		outdate()
+		f.advance(preparePause)
 		f.view("/today", "")
-		testenv.Eventually(t, "the day's sum", func() bool { return len(f.sums()) == 1 && !slices.Equal(f.sums(), old) })
-		old = f.sums()
-		f.advance(24 * time.Hour)
+		testenv.Eventually(t, "a new sum", func() bool {
+			sums := f.sums()
+			if len(sums) != 1 || slices.Equal(sums, old) {
+				return false
+			}
+			old = sums
+			return true
+		})
 	}
 }
 

@@ -28,12 +28,10 @@ type Site struct {
 	views     *batch.Queue[View, Written]
 	reactions *batch.Queue[Reaction, Written]
 
-	editing  sync.Mutex
-	summing  singleflight.Group
-	lastSums sync.Map // the key of each ranking's latest sum of past days
-
-	expected    []Ranking
-	preparedFor atomic.Value // a Day
+	editing     sync.Mutex
+	summing     singleflight.Group
+	lastSums    sync.Map // the key of each ranking's latest sum of past days
+	preparation preparation
 
 	viewWrites, reactionWrites atomic.Int64
 }

@@ -88,12 +88,13 @@ func (s *Site) send(
 			return err
 		}
 		lines := strings.Split(reply, "\n")
-		serial, pageCount, outcomes, site, pages := lines[0], lines[1], lines[2], lines[3], lines[4:]
+		serial, pageCount, edits := lines[0], lines[1], lines[2]
+		outcomes, site, pages := lines[3], lines[4], lines[5:]
 		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
 		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
 		if strings.Contains(outcomes, "c") {
 			s.writes(metric).Add(1)
-			s.prepare(ctx, today, number(pageCount))
+			s.prepare(ctx, now, pastState{today, number(edits)}, number(pageCount))
 			if options.OnWrite != nil {
 				options.OnWrite(s.name, metric, today, slices.DeleteFunc(slices.Clone(w.paths), isSite))
 			}

@@ -5,8 +5,8 @@
 -- ARGV    most pages, today's field, seconds to keep today's ranking, a letter a
 --         page (named by [p]ath, [s]lug or [b]oth), the pages' paths; then the
 --         script's own
--- Result  a line each: serial, how many pages the site has, a letter an item
---         ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull), the site's record,
+-- Result  a line each: the fields serial, pages and edits; a letter an item
+--         ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull); the site's record;
 --         the pages' records; then the script's own
 
 local allTimeKey, todayKey = KEYS[2], KEYS[3]
@@ -15,12 +15,12 @@ local lastPathArg, anyBySlug = 8 + #namings, find(namings, '[^p]')
 
 -- begin reads the pages, and further fields up to ARGV[lastFieldArg].
 local function begin(lastFieldArg)
-  local batch, stored = open(todayField, unpack(ARGV, 9, lastFieldArg))
+  local batch, stored = open(todayField, 'edits', unpack(ARGV, 9, lastFieldArg))
   if batch then
-    batch.today = stored[1] and tonumber(stored[1])
-    batch.fields = {unpack(stored, 2 + #namings)}
+    batch.today, batch.edits = stored[1] and tonumber(stored[1]), stored[2] or '0'
+    batch.fields = {unpack(stored, 3 + #namings)}
     for i = 1, #namings do
-      batch.pages[i] = ARGV[8 + i] == 'site' and batch.site or parse(stored[1 + i])
+      batch.pages[i] = ARGV[8 + i] == 'site' and batch.site or parse(stored[2 + i])
     end
   end
   return batch
@@ -96,13 +96,13 @@ end
 
 -- result ends with the rests of the script's own records.
 local function result(batch, own)
-  local lines = {sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.outcomes, format(batch.site)}
+  local lines = {sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.edits, batch.outcomes, format(batch.site)}
   local pages = batch.pages
   for i = 1, #pages do
-    lines[4 + i] = pages[i].text or format(pages[i])
+    lines[5 + i] = pages[i].text or format(pages[i])
   end
   for i = 1, #own do
-    lines[4 + #pages + i] = own[i].rest
+    lines[5 + #pages + i] = own[i].rest
   end
   return concat(lines, '\n')
 end
