@@ -46,7 +46,7 @@ func (s *lockedSite) retire(ctx context.Context, paths []string, deleted dayPart
 	var merged, gone []string
 	for _, p := range pages {
 		switch target := s.held.Rules.Resolve(p.path); {
-		case target != p.path: // if the target has been deleted since, the next pass drops it
+		case target != p.path && s.fits(target): // if the target has been deleted since, the next pass drops it
 			if err := s.merge(ctx, p, target); err != nil {
 				return err
 			}

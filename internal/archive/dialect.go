@@ -19,6 +19,7 @@ type dialect struct {
 	inserted   string // how that clause names the new value of a {column}
 	lockSchema string // makes other instances wait while this one creates the tables
 	longText   string // the type of a text without bounds
+	unbounded  bool   // a VARCHAR takes any length
 	collation  string // asks for a collation that compares exactly, where the default does not
 }
 
@@ -33,7 +34,7 @@ var postgres = dialect{
 var dialects = map[string]dialect{
 	"postgres":   postgres,
 	"postgresql": postgres,
-	"sqlite":     {connect: connectSQLite, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT"},
+	"sqlite":     {connect: connectSQLite, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT", unbounded: true},
 	"mysql": {
 		connect: connectMySQL, onConflict: "ON DUPLICATE KEY UPDATE", inserted: "VALUES({column})", longText: "LONGTEXT",
 		// MySQL's and MariaDB's. The one they share, utf8mb4_bin, ignores trailing spaces.

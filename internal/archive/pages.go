@@ -76,7 +76,7 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, title
 				// PostgreSQL has no NUL in text, and one title must not hold up the rest.
 				p.title, titles = cmp.Or(strings.ReplaceAll(titles[0].Text, "\x00", ""), p.title), titles[1:]
 			}
-			if p != old {
+			if p != old && s.fits(p.path) {
 				differing = append(differing, p)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 const schemaVersion = 1
@@ -13,6 +14,15 @@ const schemaVersion = 1
 //
 //go:embed schema.sql
 var schema string
+
+// maxPath is the width of the path columns.
+const maxPath = 640
+
+// fits reports whether a page can be archived. A name outgrows the columns if it is mostly
+// escapes, or after a merge into a long folder, and one such page must not hold up the rest.
+func (t transaction) fits(path string) bool {
+	return t.dialect.unbounded || utf8.RuneCountInString(path) <= maxPath
+}
 
 // table names the columns that put writes.
 type table struct {

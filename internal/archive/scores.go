@@ -73,7 +73,9 @@ func (s *lockedSite) settleScores(ctx context.Context, r ranking, scores map[str
 	for paths := range slices.Chunk(slices.Sorted(maps.Keys(scores)), batch) {
 		held := make(map[string]int64, len(paths))
 		for _, path := range paths {
-			held[path] = scores[path]
+			if s.fits(path) {
+				held[path] = scores[path]
+			}
 		}
 		clause, args := among(paths, s.name, r.metric, r.day)
 		archived, err := s.readFigures(ctx, "SELECT path, total, lost"+ofRanking+clause, args)

@@ -47,6 +47,22 @@ func TestPathsStayExact(t *testing.T) {
 	})
 }
 
+func TestANameTooLongForTheTablesHoldsNothingUp(t *testing.T) {
+	onEach(t, func(b *blog) {
+		long := "/" + strings.Repeat("%2A", 400) + "/" // 400 characters, as a reader may send them
+		b.view("/old/"+strings.Repeat("a", 500), 1)
+		b.tick()
+		b.view(long, 1)
+		b.like(long, 1, "ann")
+		b.view("/a/", 2)
+		b.tick()
+		b.merge("/old/*", "/"+strings.Repeat("b", 200)+"/*")
+		b.view("/a/", 1)
+		b.tick()
+		b.archived("SELECT path, views FROM tally_pages WHERE LENGTH(path) < 600", "/a/ 3")
+	})
+}
+
 func TestCorrectionsAndReactionsTakenBackLowerTheArchive(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.view("/a/", 5)

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -34,7 +35,8 @@ func checkPath(path string) error {
 			part += "a/" // a merge may name a folder such as /index.php/, which alone would be read as a file
 		}
 		name, err := new(page.Namer).FromPath(part)
-		valid = valid && err == nil && name == part
+		lengthened := errors.Is(err, page.ErrTooLong) && strings.HasPrefix(part, "/") // by a merge into a long folder
+		valid = valid && (lengthened || (err == nil && name == part))
 	}
 	if !valid {
 		return fmt.Errorf("%.80q is not a page's name as Tally spells it, such as /posts/hello/", path)

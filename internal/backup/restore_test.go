@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,6 +50,8 @@ func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 	for name, correct := range map[string]func(context.Context, owner.Site) error{
 		"a merge from a folder named like a file": merge("/index.php/*", "/*"),
 		"a merge into a folder named like a file": merge("/old/*", "/node.js/*"),
+		"a merge that makes a name too long":      merge("/old/*", "/"+strings.Repeat("b", 509)+"/*"),
+		"a merge into the longest name":           merge("/old/abc/", "/"+strings.Repeat("b", 511)+"/"),
 		"a delete of more views than the site was set to": func(ctx context.Context, site owner.Site) error {
 			_, err := site.Set(ctx, store.SiteEntry, store.Figures{"views": 10})
 			return errors.Join(err, site.Delete(ctx, []store.Entry{{Path: "/old/"}}))
@@ -58,7 +61,7 @@ func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 			ctx, original, restored := t.Context(), emptyStore(t), emptyStore(t)
 			site := owner.Site{Config: cfg, Numbers: original.Site("default")}
 			check(t, site.Numbers.Add(ctx, []store.Addition{
-				{Path: "/old/", Record: "views=50"}, {Path: "/old/a/", Record: "views=30"}, {Path: "/index.php/b/", Record: "views=20"},
+				{Path: "/old/", Record: "views=50"}, {Path: "/old/abc/", Record: "views=30"}, {Path: "/index.php/b/", Record: "views=20"},
 			}))
 			check(t, correct(ctx, site))
 

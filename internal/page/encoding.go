@@ -35,7 +35,7 @@ func URL(origin, name string) string {
 // and neither adds nor removes a trailing one.
 func Prefix(raw string) (string, error) {
 	if len(raw) > maxRawBytes {
-		return "", errTooLong
+		return "", ErrTooLong
 	}
 	// A bare ? or # begins a query or a hash route, as it does in a name.
 	prefix, rest := "", strings.TrimSpace(raw)

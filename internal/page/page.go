@@ -20,9 +20,11 @@ const (
 // ErrInvalid is wrapped by every error about a path, slug or prefix.
 var ErrInvalid = errors.New("invalid page")
 
+// ErrTooLong is one of them.
+var ErrTooLong = fmt.Errorf("%w: it is longer than %d characters; send a shorter one", ErrInvalid, maxChars)
+
 var (
 	errEmpty   = fmt.Errorf("%w: the path is empty; send one such as /posts/hello/", ErrInvalid)
-	errTooLong = fmt.Errorf("%w: it is longer than %d characters; send a shorter one", ErrInvalid, maxChars)
 	errControl = fmt.Errorf("%w: it holds a control character, such as a line break; remove that", ErrInvalid)
 	errScheme  = fmt.Errorf("%w: send a path that begins with /, or an http:// or https:// address", ErrInvalid)
 )
@@ -74,7 +76,7 @@ func (n *Namer) FromPath(raw string) (string, error) {
 		return raw, nil
 	}
 	if len(raw) > maxRawBytes {
-		return "", errTooLong
+		return "", ErrTooLong
 	}
 	raw = strings.TrimSpace(raw)
 	if raw == "" {
@@ -156,7 +158,7 @@ func withoutOrigin(raw string) (string, error) {
 func withinLimit(name string) (string, error) {
 	chars := utf8.RuneCountInString(strings.TrimSuffix(name, "/")) - 2*strings.Count(name, "%")
 	if chars > maxChars {
-		return "", errTooLong
+		return "", ErrTooLong
 	}
 	return name, nil
 }

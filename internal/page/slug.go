@@ -55,7 +55,7 @@ func (n *Namer) HasSlugPath() bool { return n.slugs != nil }
 // slug is decoded once: WordPress stores them percent-encoded.
 func (n *Namer) FromSlug(slug string) (string, error) {
 	if len(slug) > maxRawBytes {
-		return "", errTooLong
+		return "", ErrTooLong
 	}
 	text := strings.Trim(unescape(strings.TrimSpace(slug)), "/")
 	if strings.TrimSpace(text) == "" {
