@@ -30,8 +30,8 @@ func (r Record) Figures() Figures {
 	figures := Figures{}
 	for entry := range strings.FieldsSeq(string(r)) {
 		name, value, _ := strings.Cut(entry, "=")
-		if number, _ := strconv.ParseInt(value, 10, 64); number != 0 {
-			figures[name] = number
+		if figure := number(value); figure != 0 {
+			figures[name] = figure
 		}
 	}
 	return figures

@@ -24,10 +24,8 @@ type Score struct {
 }
 
 // DayTotals returns both totals of each day, where something was counted.
-func (s *Site) DayTotals(ctx context.Context, days []Day) (totals []DayTotal, err error) {
-	for _, day := range days {
-		totals = append(totals, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
-	}
+func (s *Site) DayTotals(ctx context.Context, days []Day) ([]DayTotal, error) {
+	totals := blankTotals(days)
 	values, err := s.fields(ctx, mapped(totals, DayTotal.field)...)
 	found := totals[:0]
 	for i, value := range values {
@@ -36,6 +34,14 @@ func (s *Site) DayTotals(ctx context.Context, days []Day) (totals []DayTotal, er
 		}
 	}
 	return found, err
+}
+
+// blankTotals returns both totals of each day, at 0.
+func blankTotals(days []Day) (totals []DayTotal) {
+	for _, day := range days {
+		totals = append(totals, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
+	}
+	return totals
 }
 
 func (d DayTotal) field() string { return dayField(d.Metric, d.Day) }

@@ -28,9 +28,7 @@ type Reading struct {
 
 // ReadMarks returns the marks and the site's record, and with the same command some days' totals and pages' records.
 func (s *Site) ReadMarks(ctx context.Context, days []Day, paths []string) (r Reading, err error) {
-	for _, day := range days {
-		r.Days = append(r.Days, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
-	}
+	r.Days = blankTotals(days)
 	names := slices.Concat([]string{fieldArchived, fieldEdits, fieldLoads, fieldSite}, mapped(r.Days, DayTotal.field), paths)
 	var values []string
 	err = s.withSetup(ctx, func(setup *setup) (err error) {

@@ -70,7 +70,6 @@ func (t Tabs) append(text []byte) []byte {
 func (t Tabs) read(text string) {
 	for entry := range strings.FieldsSeq(text) {
 		tab, time, _ := strings.Cut(entry, "=")
-		beat, _ := strconv.ParseInt(time, 10, 64)
-		t[tab] = max(t[tab], beat)
+		t[tab] = max(t[tab], number(time))
 	}
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -50,8 +49,7 @@ func (r *recent) get(setup *setup, now time.Time, field string) (Record, bool) {
 // keep takes the reply to a call that was sent at asked. Replies can overtake
 // one another, so a record never replaces one with a higher serial.
 func (r *recent) keep(setup *setup, asked time.Time, serial, site string, paths, pages []string) {
-	next := recentRecord{expires: asked.Add(Fresh)}
-	next.serial, _ = strconv.ParseInt(serial, 10, 64)
+	next := recentRecord{serial: number(serial), expires: asked.Add(Fresh)}
 	keep := func(field, record string) {
 		next.record = Record(strings.Clone(record)) // it is a small part of a large reply
 		r.records.Compute(recentKey{setup, field}, func(known recentRecord, ok bool) (recentRecord, otter.ComputeOp) {

@@ -27,11 +27,16 @@ func (r Record) Get(name string) int64 {
 		var entry string
 		entry, rest, _ = strings.Cut(rest, " ")
 		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
-			number, _ := strconv.ParseInt(entry[len(name)+1:], 10, 64)
-			return number
+			return number(entry[len(name)+1:])
 		}
 	}
 	return 0
+}
+
+// number reads what Tally stored. A missing value is 0.
+func number(text string) int64 {
+	value, _ := strconv.ParseInt(text, 10, 64)
+	return value
 }
 
 func asRecord(text string) Record { return Record(text) }

@@ -147,32 +147,37 @@ func ceiling(open []*cursor) Ranked {
 	return page
 }
 
+// gap is a set in which a page may have a score that has not been seen.
+type gap struct {
+	bit  uint64
+	most float64 // that score, weighted
+}
+
+func (s *search) gaps(open []*cursor) (gaps []gap) {
+	for i, c := range s.cursors {
+		switch {
+		case i == 0 && s.slipped > 0:
+			gaps = append(gaps, gap{c.bit, s.slipped})
+		case slices.Contains(open, c):
+			gaps = append(gaps, gap{c.bit, c.weight * c.last.Score})
+		case !c.ended: // what is left of it is 0 or less
+			gaps = append(gaps, gap{c.bit, 0})
+		}
+	}
+	return gaps
+}
+
 // doubtful returns the pages that may reach the bar, and whose score is not certain.
 func (s *search) doubtful(open []*cursor, bar Ranked) (pages []Ranked) {
-	var unfinished uint64
-	for _, c := range s.cursors {
-		if !c.ended {
-			unfinished |= c.bit
-		}
-	}
-	today := s.cursors[0]
-	if s.slipped > 0 {
-		unfinished |= today.bit
-	}
+	gaps := s.gaps(open)
 	for _, page := range s.pages {
-		if unfinished&^page.seenIn == 0 {
-			continue
-		}
-		atBest := Ranked{Path: page.path, Score: page.score}
-		if page.seenIn&today.bit == 0 {
-			atBest.Score += s.slipped
-		}
-		for _, c := range open {
-			if page.seenIn&c.bit == 0 && c != today {
-				atBest.Score += c.weight * c.last.Score
+		atBest, certain := Ranked{Path: page.path, Score: page.score}, true
+		for _, gap := range gaps {
+			if page.seenIn&gap.bit == 0 {
+				atBest.Score, certain = atBest.Score+gap.most, false
 			}
 		}
-		if atBest.Score > 0 && byRank(atBest, bar) <= 0 {
+		if !certain && atBest.Score > 0 && byRank(atBest, bar) <= 0 {
 			pages = append(pages, atBest)
 		}
 	}

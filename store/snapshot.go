@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -83,12 +82,6 @@ func (all *Snapshot) take(field, value string) {
 }
 
 func byPath(a, b Entry) int { return cmp.Compare(a.Path, b.Path) }
-
-// number reads what Tally stored. A missing value is 0.
-func number(text string) int64 {
-	value, _ := strconv.ParseInt(text, 10, 64)
-	return value
-}
 
 // Records reads pages by their exact names, following no move. A missing one is empty.
 func (s *Site) Records(ctx context.Context, paths []string) ([]Record, error) {

@@ -54,16 +54,17 @@ func (s *lockedSite) readPages(ctx context.Context, paths []string) (map[string]
 }
 
 // copyPages settles pages against their records in Redis, and writes those that differ.
-// Without titles, it spends a command on them only where a page is new.
-func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, titles []store.Title) error {
+// With nil for titles, it spends a command on them only where a page is new.
+func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, titles map[string]string) error {
 	for entries := range slices.Chunk(entries, batch) {
 		paths := store.PathsOf(entries)
 		archived, err := s.readPages(ctx, paths)
 		if err != nil {
 			return err
 		}
-		if len(titles) == 0 && len(archived) < len(paths) {
-			if titles, err = s.numbers.Titles(ctx, paths); err != nil {
+		batchTitles := titles
+		if titles == nil && len(archived) < len(paths) {
+			if batchTitles, err = s.readTitles(ctx, paths); err != nil {
 				return err
 			}
 		}
@@ -72,10 +73,7 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, title
 			old := archived[entry.Path]
 			p := old.settled(entry, s.absorb)
 			p.slug, _ = s.namer.Slug(p.path)
-			if len(titles) > 0 {
-				// PostgreSQL has no NUL in text, and one title must not hold up the rest.
-				p.title, titles = cmp.Or(strings.ReplaceAll(titles[0].Text, "\x00", ""), p.title), titles[1:]
-			}
+			p.title = cmp.Or(batchTitles[p.path], p.title)
 			if p != old && s.fits(p.path) {
 				differing = append(differing, p)
 			}
@@ -85,6 +83,17 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, title
 		}
 	}
 	return nil
+}
+
+// readTitles is keyed by path.
+func (s *lockedSite) readTitles(ctx context.Context, paths []string) (map[string]string, error) {
+	titles, err := s.numbers.Titles(ctx, paths)
+	texts := make(map[string]string, len(titles))
+	for i, title := range titles {
+		// PostgreSQL has no NUL in text, and one title must not hold up the rest.
+		texts[paths[i]] = strings.ReplaceAll(title.Text, "\x00", "")
+	}
+	return texts, err
 }
 
 // writePages takes one batch.

@@ -53,7 +53,7 @@ func (s *lockedSite) copyAll(ctx context.Context) error {
 		return err
 	}
 	totals, err := s.numbers.ScanPages(ctx, func(entries []store.Entry) error {
-		titles, err := s.numbers.Titles(ctx, store.PathsOf(entries))
+		titles, err := s.readTitles(ctx, store.PathsOf(entries))
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@
 
 local allTimeKey, todayKey = KEYS[2], KEYS[3]
 local maxPages, todayField, todaySeconds, namings = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[8]
-local lastPathArg, anyBySlug = 8 + #namings, find(namings, '[^p]')
+local lastPathArg = 8 + #namings
 
 -- begin reads the pages, and further fields up to ARGV[lastFieldArg].
 local function begin(lastFieldArg)
@@ -74,9 +74,7 @@ local function commit(batch, fields, score, counted)
   for i = 1, #namings do
     local page, path = batch.pages[i], ARGV[8 + i]
     if page.change then
-      if anyBySlug or page.rest ~= '' then
-        noteNaming(page, sub(namings, i, i))
-      end
+      noteNaming(page, sub(namings, i, i))
       page.text, n = format(page), n + 1
       paths[n], changes[n] = path, page.change
       fields[ownFields + 2 * n - 1], fields[ownFields + 2 * n] = path, page.text
