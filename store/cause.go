@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"strings"
+
+	"github.com/tally/tally/store/embedded"
 )
 
 // cause is a way in which Redis fails.
@@ -13,7 +15,11 @@ type cause struct {
 	stops access // what will go on failing: writing, reading (so both), or neither
 }
 
+// localDisk is the engine of `tally local` failing to save. The engine logs that itself.
+var localDisk = &cause{"disk", []string{embedded.ErrCannotSave.Error()}, embedded.SaveFix, writing}
+
 var causes = []*cause{
+	localDisk,
 	{
 		"quota",
 		[]string{"max requests limit exceeded", "max daily request limit exceeded"},

@@ -110,7 +110,7 @@ func (h *health) failed(access access, err error) {
 	if h.outage == nil || h.outage.cause != cause {
 		h.outage = &outage{err: unavailable(err), cause: cause, met: access, since: now}
 	}
-	if !h.outage.logged && now.Sub(h.loggedAt[cause]) > quietFor {
+	if cause != localDisk && !h.outage.logged && now.Sub(h.loggedAt[cause]) > quietFor {
 		h.log.Error("Redis is failing, so readers get 503", "cause", cause.name, "fix", cause.fix, "error", withoutArguments{err})
 		h.loggedAt[cause], h.outage.logged = now, true
 	}

@@ -44,6 +44,7 @@ func runLocal(ctx context.Context) error {
 		return errors.Join(err, engine.Close())
 	}
 	newLog(cfg).Info("keeping data on this machine", "folder", cfg.DataDir)
+	_ = engine.Save() // so that a bad folder refuses even the first view; the engine logs why
 	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial))
 	return errors.Join(err, stopSharing(), engine.Close())
 }

@@ -10,14 +10,18 @@ import (
 	"github.com/alicebob/miniredis/v2/server"
 )
 
-// run serves one command from a client.
+// run serves one command from a client. If it returns ErrCannotSave, that is the reply.
 func (e *Engine) run(peer *server.Peer, command []string) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.closed {
 		return net.ErrClosed
 	}
+	e.refused = false
 	e.server.Dispatch(peer, command)
+	if e.refused {
+		return e.saveErr
+	}
 	return nil
 }
 
@@ -35,6 +39,11 @@ func (e *Engine) call(session any, command ...string) (any, error) {
 // intercept sees every command before miniredis does, those of scripts too.
 // It reports whether it has answered.
 func (e *Engine) intercept(peer *server.Peer, name string, args ...string) bool {
+	writes := e.isWrite(name)
+	if e.saveErr != nil && (writes || name == "PING") {
+		e.refuse(peer)
+		return true
+	}
 	if command := hllCommands[name]; command != nil {
 		serveHLL(sketches{e, peer}, name, command, args)
 		return true
@@ -44,12 +53,25 @@ func (e *Engine) intercept(peer *server.Peer, name string, args ...string) bool 
 		return e.scanAtOnce(peer, name, args, 1)
 	case "HSCAN", "SSCAN", "ZSCAN":
 		return e.scanAtOnce(peer, name, args, 2)
-	case "EVAL", "EVALSHA", "SCRIPT", "MULTI", "EXEC", "HELLO", "CLIENT", "PING", "INFO", "TIME", "DBSIZE", "ZUNION":
-		// These write nothing themselves, though miniredis does not list them all as read-only.
-	default:
-		e.unsaved = e.unsaved || !e.server.IsReadOnlyCommand(name)
 	}
+	// A save may have come between the queueing of a transaction's writes and its EXEC.
+	e.unsaved = e.unsaved || writes || name == "EXEC"
 	return false
+}
+
+func (e *Engine) isWrite(name string) bool {
+	switch name {
+	case "EVAL", "EVALSHA", "SCRIPT", "MULTI", "EXEC", "DISCARD", "HELLO", "CLIENT", "PING", "INFO", "TIME", "DBSIZE", "ZUNION":
+		return false // these write nothing themselves, though miniredis does not list them all as read-only
+	}
+	return e.server.IsRegisteredCommand(name) && !e.server.IsReadOnlyCommand(name)
+}
+
+// refuse stops a command, and the script or transaction that it is part of, as Redis does while it cannot save.
+func (e *Engine) refuse(peer *server.Peer) {
+	e.refused = true
+	peer.WriteError(refusalCode + e.saveErr.Error())
+	_, _ = e.call(peer.Ctx, "GET") // only a malformed command makes miniredis abort a transaction
 }
 
 // scanAtOnce drops a scan's COUNT, which is only a hint, so that the first reply holds everything.

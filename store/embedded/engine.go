@@ -30,6 +30,7 @@ type Engine struct {
 	folder *folder // nil when nothing is kept
 	stop   context.CancelFunc
 	upkeep sync.WaitGroup
+	saving sync.Mutex // held for a whole save, and taken before mu
 
 	// mu is held for a whole command, script or snapshot, so none sees another half done.
 	mu      sync.Mutex
@@ -37,6 +38,8 @@ type Engine struct {
 	server  *server.Server
 	clock   time.Time // the moment from which miniredis counts each time to live
 	unsaved bool
+	saveErr error // of the last save; while it is set, writes are refused
+	refused bool  // the command being served has met saveErr
 	closed  bool
 }
 
@@ -90,7 +93,7 @@ func (e *Engine) Close() error {
 	if e.folder == nil {
 		return nil
 	}
-	return errors.Join(e.save(), e.folder.close())
+	return errors.Join(e.saveChanges(), e.folder.close())
 }
 
 func (e *Engine) keepUp(ctx context.Context) {
@@ -106,9 +109,9 @@ func (e *Engine) keepUp(ctx context.Context) {
 		case <-expiries:
 			e.expire()
 		case <-saves:
-			err := e.save()
+			err := e.saveChanges()
 			if err != nil && !failing {
-				slog.Error("new counts are in memory only until a save succeeds", "error", err)
+				slog.Error("new views and reactions get 503 until a save succeeds", "error", err, "fix", SaveFix)
 			} else if err == nil && failing {
 				slog.Info("the data is saved again")
 			}

@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/gob"
 	"errors"
@@ -76,10 +77,17 @@ func (f *folder) write(records []record) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(encode(draft, records), draft.Sync(), draft.Close()); err != nil {
+	if err := cmp.Or(encode(draft, records), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), f.file)
+	if err := os.Rename(draft.Name(), f.file); err != nil {
+		return err
+	}
+	if dir, err := os.Open(filepath.Dir(f.file)); err == nil {
+		_ = dir.Sync() // makes the rename outlast a power cut; Windows cannot do it
+		_ = dir.Close()
+	}
+	return nil
 }
 
 func encode(w io.Writer, records []record) error {
@@ -90,7 +98,7 @@ func encode(w io.Writer, records []record) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(gob.NewEncoder(zipped).Encode(records), zipped.Close())
+	return cmp.Or(gob.NewEncoder(zipped).Encode(records), zipped.Close())
 }
 
 func decode(r io.Reader) (records []record, err error) {

@@ -192,3 +192,33 @@ func TestUnreadableFileIsRefusedAndLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestWritesAreRefusedUntilASaveSucceeds(t *testing.T) {
+	dir := t.TempDir()
+	engine, client := open(t, dir)
+	want(t, client, "1", "INCR", "views")
+	check(t, engine.Save())
+	obstacle := filepath.Join(dir, dataFile+".new")
+	check(t, os.Mkdir(obstacle, 0o700))
+	err := engine.Save()
+	if !errors.Is(err, embedded.ErrCannotSave) || !strings.Contains(err.Error(), obstacle) {
+		t.Fatalf("got %v, want ErrCannotSave and its cause", err)
+	}
+	for _, command := range [][]any{
+		{"PING"}, {"SAVE"}, {"INCR", "views"}, {"PFADD", "uniques", "a"}, {"EVAL", "return redis.call('INCR', 'views')", 0},
+	} {
+		want(t, client, "MISCONF "+err.Error(), command...)
+	}
+	want(t, client, "1", "EVAL", "return redis.call('GET', 'views')", 0)
+	want(t, client, "0", "PFCOUNT", "uniques")
+	want(t, client, "OK", "MULTI")
+	want(t, client, "MISCONF "+err.Error(), "INCR", "views")
+
+	check(t, os.Remove(obstacle))
+	check(t, engine.Save())
+	want(t, client, "QUEUED", "INCR", "views")
+	want(t, client, "EXECABORT Transaction discarded because of previous errors.", "EXEC")
+	want(t, client, "2", "INCR", "views")
+	want(t, client, "OK", "SAVE")
+	want(t, afterKill(t, dir), "2", "GET", "views")
+}

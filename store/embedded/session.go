@@ -4,10 +4,14 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/alicebob/miniredis/v2/server"
 )
+
+// refusalCode is how Redis begins its answer to a write while it cannot save.
+const refusalCode = "MISCONF "
 
 // session is what the engine remembers of one connection.
 type session struct {
@@ -27,17 +31,30 @@ func newSession(engine *Engine) *session {
 func (s *session) answer(_ context.Context, commands [][]string) ([]byte, error) {
 	s.replies.Reset()
 	for _, command := range commands {
-		switch name := strings.ToUpper(command[0]); {
-		case name == "MULTI", name == "EXEC", name == "DISCARD":
-			s.inTransaction = name == "MULTI"
-		case s.inTransaction && hllCommands[name] != nil:
-			// miniredis can queue only its own commands, and a script is one of them.
-			command = append([]string{"EVAL", "return redis.pcall(unpack(ARGV))", "0"}, command...)
-		}
-		if err := s.engine.run(s.peer, command); err != nil {
+		earlier := s.replies.Len()
+		err := s.run(command)
+		s.peer.Flush()
+		if errors.Is(err, ErrCannotSave) {
+			s.replies.Truncate(earlier) // miniredis words a refusal inside a script as a fault of the script
+			s.peer.WriteError(refusalCode + err.Error())
+			s.peer.Flush()
+		} else if err != nil {
 			return nil, err
 		}
 	}
-	s.peer.Flush()
 	return s.replies.Bytes(), nil
+}
+
+func (s *session) run(command []string) error {
+	switch name := strings.ToUpper(command[0]); {
+	case name == "SAVE":
+		s.peer.WriteOK() // sent only if the save succeeds
+		return s.engine.Save()
+	case name == "MULTI", name == "EXEC", name == "DISCARD":
+		s.inTransaction = name == "MULTI"
+	case s.inTransaction && hllCommands[name] != nil:
+		// miniredis can queue only its own commands, and a script is one of them.
+		command = append([]string{"EVAL", "return redis.pcall(unpack(ARGV))", "0"}, command...)
+	}
+	return s.engine.run(s.peer, command)
 }

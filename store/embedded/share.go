@@ -12,6 +12,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
+
+	"github.com/alicebob/miniredis/v2/server"
 
 	"github.com/tally/tally/store/socketless"
 )
@@ -19,9 +22,14 @@ import (
 // doorFile tells other processes how to reach the engine that has the folder: a loopback address and a password.
 const doorFile = "tally.door"
 
+// saveTimeout bounds the wait for another process to save.
+const saveTimeout = time.Minute
+
 // Reachable is an engine, in this process or another.
 type Reachable interface {
 	Dial(ctx context.Context, network, addr string) (net.Conn, error)
+	// Save returns once the data is on disk.
+	Save() error
 	io.Closer
 }
 
@@ -49,6 +57,31 @@ func (d door) Dial(ctx context.Context, _, _ string) (net.Conn, error) {
 		return nil, errors.Join(err, conn.Close())
 	}
 	return conn, nil
+}
+
+func (d door) Save() error {
+	err := d.askToSave()
+	if err == nil {
+		return nil
+	}
+	if cause, refused := strings.CutPrefix(err.Error(), refusalCode+ErrCannotSave.Error()); refused {
+		return fmt.Errorf("%w%s", ErrCannotSave, cause)
+	}
+	return fmt.Errorf("the running `tally local` did not confirm a save (%w); restart it", err)
+}
+
+func (d door) askToSave() error {
+	conn, err := d.Dial(context.Background(), "", "")
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(saveTimeout)) // a dead connection fails the write too
+	if _, err := io.WriteString(conn, "*1\r\n$4\r\nSAVE\r\n"); err != nil {
+		return err
+	}
+	_, err = server.ParseReply(bufio.NewReader(conn))
+	return err
 }
 
 func (door) Close() error { return nil }

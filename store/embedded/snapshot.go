@@ -42,21 +42,6 @@ func (e *Engine) load(dir string) error {
 	return nil
 }
 
-// save writes the data if it has changed. Commands wait for the copy, but not for the disk.
-func (e *Engine) save() error {
-	records, changed, err := e.snapshot()
-	if err == nil && changed {
-		err = e.folder.write(records)
-	}
-	if err != nil {
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		e.unsaved = true
-		return fmt.Errorf("save %s: %w", e.folder.file, err)
-	}
-	return nil
-}
-
 func (e *Engine) snapshot() (records []record, changed bool, err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
