@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/embedded"
 )
 
 // Main runs the command that args name and returns the exit status.
@@ -32,7 +33,7 @@ func Main(args []string) int {
 		fmt.Fprintf(os.Stderr, "See %s --help.\n", cmd.CommandPath())
 		return 2
 	}
-	if errors.Is(err, store.ErrUnavailable) {
+	if errors.Is(err, store.ErrUnavailable) || errors.Is(err, embedded.ErrCannotSave) {
 		_, fix := store.Explain(err)
 		fmt.Fprintln(os.Stderr, "fix:", fix)
 	}

@@ -49,7 +49,7 @@ func (c *hideCommand) Run(ctx context.Context) error {
 }
 
 func (c *hideCommand) list(ctx context.Context) error {
-	w, err := c.open()
+	w, err := c.openToRead()
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,11 @@ func (c *importCommand) validate() error {
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
-	w, err := c.open()
+	open := c.open
+	if c.DryRun {
+		open = c.openToRead
+	}
+	w, err := open()
 	if err != nil {
 		return err
 	}
@@ -107,6 +111,9 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	w.announce("Importing into")
 	if err := plan.Apply(ctx, time.Now()); err != nil {
 		return fmt.Errorf("the import was cut short; run the same command to finish it: %w", err)
+	}
+	if err := w.saveLocal(); err != nil {
+		return err
 	}
 	printSummary("Imported", request, plan.Summary)
 	return syncArchive(ctx, w)

@@ -91,6 +91,9 @@ func (c *restoreCommand) restoreFile(ctx context.Context, w *workplace) error {
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, c.advice(err))
 	}
+	if err := w.saveLocal(); err != nil {
+		return err
+	}
 	for _, result := range results {
 		_, served := w.Config.Sites.Named(result.Name)
 		printRestored(result, served)

@@ -40,11 +40,26 @@ type workplace struct {
 	Numbers *store.Site
 	Where   string // the store, in words that hold no secret
 
-	release func() error
+	local    embedded.Reachable // nil with Redis
+	mustSave bool               // the command may have changed local data
 }
 
-func (t target) open() (w *workplace, err error) {
-	w = &workplace{release: func() error { return nil }}
+// open is for a command that changes data. It refuses local data that cannot be saved, before any change is made.
+func (t target) open() (*workplace, error) {
+	w, err := t.openToRead()
+	if err != nil || !t.Local {
+		return w, err
+	}
+	if err := w.local.Save(); err != nil {
+		return nil, errors.Join(fmt.Errorf("nothing was changed: %w", err), w.Close())
+	}
+	w.mustSave = true
+	return w, nil
+}
+
+// openToRead works on a full disk too, which is when an export matters most.
+func (t target) openToRead() (w *workplace, err error) {
+	w = &workplace{}
 	var ignored []string
 	if t.Local {
 		ignored = config.StoreSettings
@@ -59,11 +74,10 @@ func (t target) open() (w *workplace, err error) {
 
 	var connect *store.Connector
 	if t.Local {
-		engine, err := embedded.Reach(w.Config.DataDir)
-		if err != nil {
+		if w.local, err = embedded.Reach(w.Config.DataDir); err != nil {
 			return nil, err
 		}
-		connect, w.release, w.Where = store.ToDialer(engine.Dial), engine.Close, "the local data in "+w.Config.DataDir
+		connect, w.Where = store.ToDialer(w.local.Dial), "the local data in "+w.Config.DataDir
 	} else {
 		if connect, err = connector(w.Config); connect == nil {
 			return nil, cmp.Or(err, errors.New("no Redis is set: set REDIS_URL, or add --local for the data of tally local"))
@@ -95,5 +109,23 @@ func (w *workplace) announce(doing string) {
 	fmt.Fprintf(os.Stderr, "%s site %q of %s.\n", doing, w.Site.Name, w.Where)
 }
 
+// saveLocal returns once the command's changes to local data are on disk. Call it after the last one.
+func (w *workplace) saveLocal() error {
+	if !w.mustSave {
+		return nil
+	}
+	w.mustSave = false
+	if err := w.local.Save(); err != nil {
+		return fmt.Errorf("the change is not on disk, and is lost unless a running `tally local` saves it later: %w", err)
+	}
+	return nil
+}
+
 // Close saves local data, so its error matters.
-func (w *workplace) Close() error { return errors.Join(w.Store.Close(), w.release()) }
+func (w *workplace) Close() error {
+	err := errors.Join(w.Store.Close(), w.saveLocal())
+	if w.local != nil {
+		_ = w.local.Close() // all that it could still fail to save is the expiry of keys
+	}
+	return err
+}

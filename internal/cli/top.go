@@ -44,7 +44,7 @@ func (c *topCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w, err := c.open()
+	w, err := c.openToRead()
 	if err != nil {
 		return err
 	}
