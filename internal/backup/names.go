@@ -47,7 +47,7 @@ func checkPath(path string) error {
 func checkRules(r *rules.Rules) error {
 	for from, to := range r.Moved {
 		_, err := new(rules.Rules).WithMove(from, to)
-		if err := cmp.Or(checkPath(strings.TrimSuffix(from, "*")), checkPath(strings.TrimSuffix(to, "*")), err); err != nil {
+		if err := cmp.Or(checkPath(exampleOf(from)), checkPath(exampleOf(to)), err); err != nil {
 			return fmt.Errorf("a merge: %w", err)
 		}
 	}
@@ -57,6 +57,11 @@ func checkRules(r *rules.Rules) error {
 		}
 	}
 	return nil
+}
+
+// exampleOf returns a name that fits a merge's pattern.
+func exampleOf(pattern string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(pattern, "*"), "*", "0")
 }
 
 func isPlain(name string) bool {

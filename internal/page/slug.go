@@ -93,3 +93,13 @@ func (n *Namer) Slug(name string) (string, bool) {
 	}
 	return slug, true
 }
+
+// UnderSlugPath takes the name that a slug has with no template, and gives the one that it has now.
+// A name that fits the template already has no other.
+func (n *Namer) UnderSlugPath(name string) (string, bool) {
+	if _, fits := n.Slug(name); fits {
+		return "", false
+	}
+	renamed, err := n.FromSlug(name)
+	return renamed, err == nil
+}

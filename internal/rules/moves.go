@@ -30,63 +30,83 @@ func (r *Rules) follow(path string) (_ string, ends bool) {
 	return path, false
 }
 
-// step applies the page's own rule, or else that of its nearest folder.
+// step applies the page's own rule, or else the narrowest pattern that moves it.
 func (r *Rules) step(path string) string {
 	if len(r.Moved) == 0 {
 		return path
 	}
-	if to, moved := r.Moved[path]; moved && !isFolder(path) {
+	if to, moved := r.Moved[path]; moved && !IsPattern(path) {
 		return to
 	}
-	for end := len(path); end > 0; end-- {
-		if path[end-1] != '/' {
-			continue
-		}
-		if to, moved := r.Moved[path[:end]+"*"]; moved {
-			// When /* moves to /blog/*, what is in /blog/ has arrived.
-			if to = folderOf(to); len(to) <= end || !strings.HasPrefix(path, to) {
-				return to + path[end:]
-			}
+	for _, move := range r.patternMoves() {
+		if to, moved := move.apply(path); moved {
+			return to
 		}
 	}
 	return path
 }
 
-func isFolder(name string) bool { return strings.HasSuffix(name, "/*") }
-
-func folderOf(name string) string {
-	if isFolder(name) {
-		return name[:len(name)-1]
-	}
-	return name
+func (r *Rules) loops(name string) bool {
+	_, ends := r.follow(name)
+	return !ends
 }
 
-// WithMove returns the rules with one more page or folder moved. Moving one back drops the earlier rule.
+// WithMove returns the rules with one more page or pattern moved. Moving one back drops the earlier rule.
 func (r *Rules) WithMove(from, to string) (*Rules, error) {
 	if from == to {
 		return nil, fmt.Errorf("both names mean %s", from)
 	}
-	if isFolder(from) != isFolder(to) || strings.Contains(folderOf(from)+folderOf(to), "*") {
-		return nil, errors.New("give two pages, or two folders such as /old/* and /new/*")
+	if !areAlike(from, to) {
+		return nil, errors.New("give two pages, two folders such as /old/* and /new/*, or two endings such as /*.html and /*/")
 	}
 	if earlier, moved := r.Moved[from]; moved && earlier != to {
 		return nil, fmt.Errorf("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
 	}
-	next := &Rules{Moved: map[string]string{}, Hidden: r.Hidden}
-	maps.Copy(next.Moved, r.Moved)
-	next.Moved[from] = to
-
-	loops := func(name string) bool {
-		_, ends := next.follow(name)
-		return !ends
+	next := r.withMoved(func(moved map[string]string) { moved[from] = to })
+	if !IsPattern(from) && !next.loops(from) {
+		return next, nil // any new loop would pass through that page
 	}
 	for _, earlier := range append([]string{to}, slices.Sorted(maps.Keys(r.Moved))...) {
-		if earlier != from && loops(earlier) {
-			delete(next.Moved, earlier)
+		if earlier != from && next.loops(earlier) {
+			next = next.withMoved(func(moved map[string]string) { delete(moved, earlier) })
 		}
 	}
-	if loops(from) {
-		return nil, fmt.Errorf("an earlier merge of a folder leads from %s back to %s: merge that folder back first", to, from)
+	if next.loops(from) {
+		return nil, fmt.Errorf("an earlier merge of a pattern leads from %s back to %s: merge that pattern back first", to, from)
 	}
 	return next, nil
+}
+
+// areAlike accepts two pages, two folders, or two patterns that have text after their only star.
+func areAlike(from, to string) bool {
+	stars, a, b := strings.Count(from, "*"), frameOf(from), frameOf(to)
+	if stars != strings.Count(to, "*") || stars > 1 {
+		return false
+	}
+	return stars == 0 || (a.isFolder() && b.isFolder()) || (a.after != "" && b.after != "")
+}
+
+// WithPagesRenamed returns the rules with many single pages moved. Those that were hidden stay so.
+// It leaves out a page that has moved already, or that its new name leads to.
+func (r *Rules) WithPagesRenamed(names map[string]string) *Rules {
+	var hidden []string
+	next := r.withMoved(func(moved map[string]string) {
+		for from, to := range names {
+			if r.Resolve(from) != from || r.Resolve(to) == from {
+				continue
+			}
+			moved[from] = to
+			if by, _ := r.Hides(from); IsPattern(by) && r.shows(to) {
+				hidden = append(hidden, to)
+			}
+		}
+	})
+	return next.WithHidden(hidden...)
+}
+
+func (r *Rules) withMoved(change func(moved map[string]string)) *Rules {
+	moved := make(map[string]string, len(r.Moved)+1)
+	maps.Copy(moved, r.Moved)
+	change(moved)
+	return &Rules{Moved: moved, Hidden: r.Hidden}
 }

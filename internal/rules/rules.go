@@ -6,19 +6,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
 )
 
 // Rules never change once made, so they may be shared. The zero value has none.
 type Rules struct {
-	// Moved takes an old name to its new one. "/old/*" to "/new/*" moves a whole folder.
+	// Moved takes an old name to its new one. "/old/*" to "/new/*" moves a whole folder,
+	// and "/*.html" to "/*/" every page with that ending.
 	Moved map[string]string `json:"moved,omitempty"`
 	// Hidden holds names, and patterns in which * is any text.
 	Hidden []string `json:"hidden,omitempty"`
 
-	reversing sync.Once
-	movedTo   map[string][]string // Moved the other way round, made on first use
+	index
 }
 
 // Parse reads what String wrote, or "".
@@ -48,49 +46,5 @@ func (r *Rules) Union(other *Rules) (_ *Rules, err error) {
 			return nil, err
 		}
 	}
-	for _, pattern := range other.Hidden {
-		r = r.WithHidden(pattern)
-	}
-	return r, nil
-}
-
-// Hides returns the first pattern that hides a page.
-func (r *Rules) Hides(path string) (pattern string, hidden bool) {
-	for _, pattern := range r.Hidden {
-		if Matches(pattern, path) {
-			return pattern, true
-		}
-	}
-	return "", false
-}
-
-// WithHidden returns the rules with one more page or pattern hidden.
-func (r *Rules) WithHidden(pattern string) *Rules {
-	next := r.WithoutHidden(pattern)
-	next.Hidden = append(next.Hidden, pattern)
-	slices.Sort(next.Hidden)
-	return next
-}
-
-// WithoutHidden undoes WithHidden.
-func (r *Rules) WithoutHidden(pattern string) *Rules {
-	others := slices.DeleteFunc(slices.Clone(r.Hidden), func(hidden string) bool { return hidden == pattern })
-	return &Rules{Moved: r.Moved, Hidden: others}
-}
-
-// Matches reports whether a page's name fits a pattern, in which * is any text, slashes included.
-func Matches(pattern, path string) bool {
-	start, pattern, wild := strings.Cut(pattern, "*")
-	path, ok := strings.CutPrefix(path, start)
-	if !wild {
-		return ok && path == ""
-	}
-	for ok {
-		var part string
-		if part, pattern, wild = strings.Cut(pattern, "*"); !wild {
-			return strings.HasSuffix(path, part)
-		}
-		_, path, ok = strings.Cut(path, part)
-	}
-	return false
+	return r.WithHidden(other.Hidden...), nil
 }

@@ -32,6 +32,21 @@ func TestWhereMovesLead(t *testing.T) {
 		"/* /blog/*":                   {"/": "/blog/", "/x/": "/blog/x/", "/blog/x/": "/blog/x/"},
 		"/blog/* /*":                   {"/blog/x/": "/x/", "/x/": "/x/"},
 		"/* /blog/*, /blog/* /*":       {"/blog/x/": "/x/", "/x/": "/x/"},
+
+		"/*.html /*/": {
+			"/a.html": "/a/", "/2026/01/a.html": "/2026/01/a/", "/#/a.html": "/#/a/", "/a/": "/a/", "/": "/", "/feed.xml": "/feed.xml",
+			"/node.js.html": "/node.js", "/.html": "/.html", "/a/.html": "/a/.html", "/...html": "/...html",
+			"/a.html.html": "/a.html.html", "/a/?q=b.html": "/a/?q=b.html",
+		},
+		"/*/ /*.html":                    {"/a/": "/a.html", "/": "/", "/index/": "/index/", "/a/index/": "/a/index/"},
+		"/*.html /*/, /*/ /*.html":       {"/a/": "/a.html", "/a.html": "/a.html"},
+		"/*.html /*.en.html":             {"/a.html": "/a.en.html", "/a.en.html": "/a.en.html"},
+		"/*/amp/ /*/":                    {"/a/amp/": "/a/", "/amp/": "/amp/"},
+		"/post-*.html /posts/*/":         {"/post-7.html": "/posts/7/", "/about.html": "/about.html"},
+		"/*.html /*/, /old/* /new/*":     {"/old/a.html": "/new/a/"},
+		"/*.html /*/, /a.html /b/":       {"/a.html": "/b/", "/c.html": "/c/"},
+		"/a/ /a.html, /*.html /*/":       {"/a.html": "/a/", "/a/": "/a/"},
+		"/*.html /*/, /*.en.html /en/*/": {"/a.en.html": "/en/a/", "/a.html": "/a/"},
 	} {
 		r, err := Parse(moves(t, list).String())
 		if err != nil {
@@ -60,8 +75,20 @@ func TestFormerNamesComeOnceAndTheNearestFirst(t *testing.T) {
 }
 
 func TestMovesThatMakeNoSenseAreRefused(t *testing.T) {
-	r := moves(t, "/old/* /new/*")
-	for _, move := range [][2]string{{"/a/", "/a/"}, {"/a/*", "/b/"}, {"/a*", "/b*"}, {"/*/a/*", "/b/*"}, {"/new/x/", "/old/x/"}, {"/old/*", "/other/*"}} {
+	r := moves(t, "/old/* /new/*, /*.html /*/")
+	for _, move := range [][2]string{
+		{"/*.htm", "/*"},
+		{"/*.htm", "/a/"},
+		{"/*/*.htm", "/*/*/"},
+		{"/a/", "/a.html"},
+		{"/a/*/", "/a/*.html"},
+		{"/a/", "/a/"},
+		{"/a/*", "/b/"},
+		{"/a*", "/b*"},
+		{"/*/a/*", "/b/*"},
+		{"/new/x/", "/old/x/"},
+		{"/old/*", "/other/*"},
+	} {
 		if _, err := r.WithMove(move[0], move[1]); err == nil {
 			t.Errorf("accepted %v", move)
 		}
@@ -74,8 +101,9 @@ func TestAfterAnyMovesEveryPageComesToRest(t *testing.T) {
 	for range 2000 {
 		r := &Rules{}
 		for range 4 {
-			leaf := []string{"*", "", "x/"}[random.IntN(3)]
-			if next, err := r.WithMove(folders[random.IntN(5)]+leaf, folders[random.IntN(5)]+leaf); err == nil {
+			leaves := [][]string{{"*"}, {"", "x/", "x.html"}, {"*/", "*.html", "*/x/"}}[random.IntN(3)]
+			name := func() string { return folders[random.IntN(5)] + leaves[random.IntN(len(leaves))] }
+			if next, err := r.WithMove(name(), name()); err == nil {
 				r = next
 			}
 		}
