@@ -632,10 +632,11 @@ paths:
               properties:
                 path: {$ref: "#/components/schemas/Spelling"}
                 wholeSite: {type: boolean, description: In place of `path`.}
+                day: {type: string, format: date, description: "Sets the page's `views` on this day, and the totals follow. It takes no other figure."}
                 figures: {type: object, minProperties: 1, additionalProperties: {$ref: "#/components/schemas/Count"}, example: {views: 120, like: 3}}
       responses:
         "200":
-          description: Each figure before and after.
+          description: Each figure before and after. `uniques` is among them if the views were set below it.
           content:
             application/json:
               schema:
@@ -643,6 +644,7 @@ paths:
                 additionalProperties: false
                 required: [changes]
                 properties:
+                  matched: {type: integer, enum: [0, 1], description: 0 if the page had no counts. Absent for the whole site.}
                   changes:
                     type: array
                     items:
@@ -654,6 +656,17 @@ paths:
                         figure: {type: string}
                         from: {$ref: "#/components/schemas/Count"}
                         to: {$ref: "#/components/schemas/Count"}
+                        days:
+                          type: array
+                          description: The page's score on each day that was set or lowered, the newest first.
+                          items:
+                            type: object
+                            additionalProperties: false
+                            required: [day, from, to]
+                            properties:
+                              day: {type: string, format: date}
+                              from: {$ref: "#/components/schemas/Count"}
+                              to: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
@@ -662,7 +675,7 @@ paths:
     post:
       operationId: adminMerge
       tags: [admin]
-      summary: Move a page, or a folder such as `/old/*`, into another, now and from now on
+      summary: Move a page, a folder such as `/old/*` or an ending such as `/*.html` into another, now and from now on
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
@@ -677,19 +690,36 @@ paths:
               properties:
                 from: {type: string}
                 to: {type: string}
+                dryRun: {type: boolean}
       responses:
         "200":
-          description: The move as it is stored, and how many pages had counts to move.
+          description: What the merge did, or would do. Its rule is stored even if it matches no page.
           content:
             application/json:
               schema:
                 type: object
                 additionalProperties: false
-                required: [from, to, pages]
+                required: [from, to, pages, matched, moves, hidden, shown, dropped]
                 properties:
                   from: {type: string}
                   to: {type: string}
-                  pages: {$ref: "#/components/schemas/Count"}
+                  matched: {type: integer, description: How many pages had counts to move.}
+                  pages: {type: integer, description: The same as `matched`.}
+                  moves:
+                    type: array
+                    description: The first 100.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [from, to, views, joins]
+                      properties:
+                        from: {type: string}
+                        to: {type: string}
+                        views: {$ref: "#/components/schemas/Count"}
+                        joins: {type: integer, description: The views that the new name had already.}
+                  hidden: {type: array, items: {type: string}, description: "The new names that are hidden, or the patterns that hide them."}
+                  shown: {type: integer, description: How many hidden pages have a new name that is not hidden.}
+                  dropped: {type: array, items: {type: string}, description: The `from` of each earlier merge that this one reverses.}
         "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
@@ -715,15 +745,17 @@ paths:
                 undo: {type: boolean}
       responses:
         "200":
-          description: The pattern as it is stored.
+          description: The pattern as it is stored, and what it matches. A rule is stored even if it matches no page.
           content:
             application/json:
               schema:
                 type: object
                 additionalProperties: false
-                required: [pattern]
+                required: [pattern, matched, hidden]
                 properties:
                   pattern: {type: string}
+                  matched: {type: integer, description: How many pages with counts it matches.}
+                  hidden: {type: integer, description: "How many of those are hidden now, by any rule."}
         "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
@@ -755,9 +787,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [count, pages]
+                required: [count, matched, pages]
                 properties:
-                  count: {$ref: "#/components/schemas/Count"}
+                  matched: {type: integer, description: How many pages match. With none the answer is 400.}
+                  count: {type: integer, description: The same as `matched`.}
                   pages:
                     type: array
                     description: The first 100.

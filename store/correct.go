@@ -8,28 +8,6 @@ import (
 	"github.com/tally/tally/internal/rules"
 )
 
-// Set makes one figure of a page, or views or uniques of SiteEntry, the given value.
-//   - The site's views and reactions change by as much as the page's.
-//   - Days are lowered as far as they would exceed the page's new total.
-func (s *Site) Set(ctx context.Context, path, figure string, value int64) error {
-	metric := Views
-	if IsKind(figure) {
-		metric = Reactions
-	}
-	dayKeys, dayFields, err := s.liveDays(ctx, metric)
-	if err != nil {
-		return err
-	}
-	return s.edit(ctx, setScript, func(rules *rules.Rules) edit {
-		path := rules.Resolve(path)
-		return edit{
-			paths: []string{path},
-			keys:  append([]string{s.keys.visitors(path)}, dayKeys...),
-			args:  appendAll([]any{figure, value, s.store.now().UnixMilli()}, dayFields),
-		}
-	})
-}
-
 // Settle moves all that is stored under names that the rules now send elsewhere. It is safe to repeat.
 // Tickets and imports' shares stay under the old names, where the rules still find them.
 func (s *Site) Settle(ctx context.Context) (moved int, err error) {
@@ -65,8 +43,8 @@ func (s *Site) SettlePage(ctx context.Context, path string) (moved int, err erro
 }
 
 func (s *Site) settle(ctx context.Context, current *rules.Rules, paths []string) error {
-	return s.move(ctx, paths, nil, func(paths []string) (targets, unshared []string) {
-		return mapped(paths, current.Resolve), nil
+	return s.move(ctx, paths, nil, func(paths []string) destination {
+		return destination{targets: mapped(paths, current.Resolve)}
 	})
 }
 
@@ -85,11 +63,11 @@ func (s *Site) Delete(ctx context.Context, paths []string) error {
 	if err := s.dropTickets(ctx, current, paths); err != nil {
 		return err
 	}
-	err = s.move(ctx, paths, mapped(imports, s.sharesKey), func(paths []string) (targets, unshared []string) {
+	err = s.move(ctx, paths, mapped(imports, s.sharesKey), func(paths []string) (nowhere destination) {
 		for _, path := range paths {
-			unshared = append(append(unshared, path), current.FormerNames(path)...)
+			nowhere.unshared = append(append(nowhere.unshared, path), current.FormerNames(path)...)
 		}
-		return nil, unshared
+		return nowhere
 	})
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/tally/tally/internal/rules"
 )
@@ -61,10 +60,10 @@ func (f *fixture) has(path string, want Record) {
 func TestCountingGoesOnFromASetFigure(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/a/", "v1")
-		f.does(f.Set(t.Context(), "/a/", "views", 18_815))
-		f.does(f.Set(t.Context(), "/a/", "uniques", 900))
-		f.does(f.Set(t.Context(), "/new/", "like", 5))
-		f.does(f.Set(t.Context(), SiteEntry, "views", 50_000))
+		must(f.Set(t.Context(), "/a/", "views", 18_815))
+		must(f.Set(t.Context(), "/a/", "uniques", 900))
+		must(f.Set(t.Context(), "/new/", "like", 5))
+		must(f.Set(t.Context(), SiteEntry, "views", 50_000))
 		f.view("/a/", "v2")
 		f.view("/a/", "v1")
 		f.has("/a/", "views=18817 uniques=901")
@@ -76,28 +75,10 @@ func TestCountingGoesOnFromASetFigure(t *testing.T) {
 	})
 }
 
-func TestALoweredFigureTakesItsSpikeOutOfTheDays(t *testing.T) {
-	onEveryServer(t, func(t *testing.T, f *fixture) {
-		f.viewTimes("/a/", 20)
-		f.advance(24 * time.Hour)
-		f.viewTimes("/a/", 2)
-		f.react("/a/", "like", 1, "t1")
-		f.react("/a/", "like", 1, "")
-		f.does(f.Set(t.Context(), "/a/", "views", 5))
-		f.does(f.Set(t.Context(), "/a/", "like", 0))
-		if today, both := f.scores(Views, 1)["/a/"], f.scores(Views, 1, 1)["/a/"]; today != 2 || both != 5 || len(f.scores(Reactions, 1)) > 0 {
-			t.Errorf("today has %v, both days %v, and reactions %v", today, both, f.scores(Reactions, 1))
-		}
-		f.react("/a/", "like", -1, "t1")
-		f.has("/a/", "views=5")
-		f.agrees()
-	})
-}
-
 func TestASiteSetBelowItsPagesStaysInStepWithThem(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.does(f.Add(t.Context(), []Addition{{Path: "/a/", Record: "views=50"}, {Path: "/b/", Record: "views=30"}}))
-		f.does(f.Set(t.Context(), SiteEntry, "views", 10))
+		must(f.Set(t.Context(), SiteEntry, "views", 10))
 		f.merge("/a/", "/c/")
 		f.has(SiteEntry, "views=10")
 		f.does(f.Delete(t.Context(), []string{"/c/"}))
@@ -123,8 +104,8 @@ func TestVisitorsCountOnFromALoweredFigure(t *testing.T) {
 		for visitor := range 12 {
 			f.view("/a/", strconv.Itoa(visitor))
 		}
-		f.does(f.Set(t.Context(), "/a/", "uniques", 1))
-		f.does(f.Set(t.Context(), "/a/", "views", 3))
+		must(f.Set(t.Context(), "/a/", "uniques", 1))
+		must(f.Set(t.Context(), "/a/", "views", 3))
 		if got := f.view("/a/", "new").Page; got.Views() != 4 || got.Uniques() < 1 || got.Uniques() > 2 { // 1 if its hash collides
 			t.Errorf("got %s", got)
 		}

@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"context"
+	"slices"
+	"time"
+)
 
 // daysKept is how long a day's ranking lives.
 const daysKept = 90
@@ -24,8 +28,38 @@ func (s *Store) LastDays(n int) []Day {
 // Today is the date in the owner's zone.
 func (s *Store) Today() Day { return dayOf(s.now()) }
 
-// keptDays returns every day whose ranking may still exist, today first.
-func (s *Store) keptDays() []Day { return s.LastDays(daysKept + 2) }
+// The world's clocks run from 12 hours behind UTC to 14 ahead. The owner's
+// commands cover them all, since a shell may lack the server's TALLY_TIMEZONE.
+const (
+	furthestWest = -12 * time.Hour
+	furthestEast = 14 * time.Hour
+)
+
+// keptDays returns every day whose ranking may exist in any zone, the newest first.
+func (s *Store) keptDays() (days []Day) {
+	now := s.now().UTC()
+	oldest := dayOf(now.Add(furthestWest).AddDate(0, 0, -daysKept-1))
+	for at := now.Add(furthestEast); dayOf(at) >= oldest; at = at.AddDate(0, 0, -1) {
+		days = append(days, dayOf(at))
+	}
+	return days
+}
+
+// liveDays returns the days whose rankings exist, or may be begun at any moment, the newest first.
+func (s *Site) liveDays(ctx context.Context, metrics ...Metric) ([]DayTotal, error) {
+	days := slices.DeleteFunc(blankTotals(s.store.keptDays()), func(day DayTotal) bool { return !slices.Contains(metrics, day.Metric) })
+	totals, err := s.fields(ctx, mapped(days, DayTotal.field)...)
+	earliestToday := dayOf(s.store.now().UTC().Add(furthestWest))
+	var live []DayTotal
+	for i, total := range totals {
+		if total != "" || days[i].Day >= earliestToday {
+			live = append(live, days[i])
+		}
+	}
+	return live, err
+}
+
+func (s *Site) dayKey(day DayTotal) string { return s.keys.day(day.Metric, day.Day) }
 
 // lifeLeft is how much longer a day's ranking is kept.
 func (s *Store) lifeLeft(day Day) time.Duration {

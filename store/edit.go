@@ -20,18 +20,25 @@ type edit struct {
 
 // edit runs the edit that build makes under the site's present rules.
 func (s *Site) edit(ctx context.Context, script *redis.Script, build func(*rules.Rules) edit) error {
+	_, err := s.editFor(ctx, script, build)
+	return err
+}
+
+// editFor is edit for a script that has a result.
+func (s *Site) editFor(ctx context.Context, script *redis.Script, build func(*rules.Rules) edit) (result string, err error) {
 	// One at a time, so that they can share a writer's receipt.
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	defer s.edited()
 	number := s.store.batches.Add(1)
-	return s.withSecret(ctx, func(setup *setup) error {
+	err = s.withSecret(ctx, func(setup *setup) (err error) {
 		e := build(setup.rules)
 		keys := append([]string{s.keys.counts(), s.keys.allTime(Views), s.keys.allTime(Reactions)}, e.keys...)
 		args := appendAll([]any{setup.stamp, s.store.instance + ".o", number, s.store.now().Unix(), len(e.paths)}, e.paths)
-		_, err := s.runGuarded(ctx, script, keys, append(args, e.args...))
+		result, err = s.runGuarded(ctx, script, keys, append(args, e.args...))
 		return err
 	})
+	return result, err
 }
 
 // edited makes this instance's reads show the owner's change at once.

@@ -101,15 +101,3 @@ func (s *Site) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
 	}
 	return nil
 }
-
-// liveDays returns the rankings that exist or are about to, and their totals' fields.
-func (s *Site) liveDays(ctx context.Context, metrics ...Metric) (keys, fields []string, err error) {
-	days := s.store.keptDays()
-	totals, err := s.DayTotals(ctx, days[1:])
-	for _, day := range append(totals, DayTotal{Day: days[0], Metric: Views}, DayTotal{Day: days[0], Metric: Reactions}) {
-		if slices.Contains(metrics, day.Metric) {
-			keys, fields = append(keys, s.keys.day(day.Metric, day.Day)), append(fields, day.field())
-		}
-	}
-	return keys, fields, err
-}

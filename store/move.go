@@ -14,22 +14,27 @@ const (
 	moveCostOfPage = 100 // in days: merging two HyperLogLogs is slow
 )
 
-// movePlan says where some pages go, if anywhere, and which names leave the imports' shares.
-type movePlan func(sources []string) (targets, unshared []string)
+// destination says what becomes of some pages.
+type destination struct {
+	targets   []string // where each goes; none if they are deleted
+	isAddress bool     // the targets are the site's own addresses, so they do not inherit the mark of a slug
+	unshared  []string // the names that leave the imports' shares
+}
 
 // move runs lua/move.lua. It is safe to repeat.
-func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan movePlan) error {
-	dayKeys, dayFields, err := s.liveDays(ctx, Views, Reactions)
+func (s *Site) move(ctx context.Context, paths, shareKeys []string, plan func(sources []string) destination) error {
+	days, err := s.liveDays(ctx, Views, Reactions)
 	if err != nil {
 		return err
 	}
-	for sources := range slices.Chunk(paths, moveCells/(len(dayKeys)+moveCostOfPage)) {
-		targets, unshared := plan(sources)
-		both := slices.Concat(sources, targets)
+	dayKeys, dayFields := mapped(days, s.dayKey), mapped(days, DayTotal.field)
+	for sources := range slices.Chunk(paths, moveCells/(len(days)+moveCostOfPage)) {
+		to := plan(sources)
+		both := slices.Concat(sources, to.targets)
 		e := edit{
 			paths: both,
 			keys:  slices.Concat([]string{s.keys.titles()}, mapped(both, s.keys.visitors), dayKeys, shareKeys),
-			args:  appendAll([]any{len(sources), len(dayFields)}, slices.Concat(dayFields, unshared)),
+			args:  appendAll([]any{len(sources), len(days), to.isAddress}, slices.Concat(dayFields, to.unshared)),
 		}
 		if err := s.edit(ctx, moveScript, func(*rules.Rules) edit { return e }); err != nil {
 			return err

@@ -176,3 +176,36 @@ func TestAnInterruptedDeleteKeepsThePageUntilItsTicketsAreGone(t *testing.T) {
 		}
 	}
 }
+
+func TestCorrectionsCoverTheDaysOfEveryZone(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.options.Timezone = time.FixedZone("west", -12*60*60)
+		shell := f.instance()
+		f.options.Timezone = time.FixedZone("east", 14*60*60)
+		f.restart()
+		f.advance(-time.Hour) // 9 March in the west, and 11 March in the east
+		for _, path := range []string{"/old/", "/spam/", "/fake/", "/day/"} {
+			f.viewTimes(path, 3)
+		}
+		f.does(shell.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/old/", "/new/") }))
+		must(shell.Settle(t.Context()))
+		f.does(shell.Delete(t.Context(), []string{"/spam/"}))
+		must(shell.Set(t.Context(), "/fake/", "views", 1))
+		must(shell.SetDay(t.Context(), "/day/", "2027-03-11", 2))
+		f.dayHas(Views, "2027-03-11", 6, Score{"/day/", 2}, Score{"/fake/", 1}, Score{"/new/", 3})
+
+		f.does(shell.Clear(t.Context()))
+		if left := f.storedKeys(); len(left) != 1 {
+			t.Errorf("Clear left %v", left)
+		}
+	})
+}
+
+func TestADayOutlivesItsLastPageIfItsTotalDoes(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.view("/spam/", "")
+		f.view(SiteEntry, "")
+		f.does(f.Delete(t.Context(), []string{"/spam/"}))
+		f.dayHas(Views, "2027-03-10", 1)
+	})
+}

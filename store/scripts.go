@@ -17,8 +17,8 @@ var (
 	addScript   = script("record", "guard", "edit", "add")
 	shareScript = script("record", "guard", "edit", "share")
 	dayScript   = script("record", "guard", "edit", "day")
-	setScript   = script("record", "guard", "edit", "set")
-	moveScript  = script("record", "guard", "edit", "move")
+	setScript   = script("record", "guard", "edit", "total", "set")
+	moveScript  = script("record", "guard", "edit", "total", "move")
 
 	createScript = script("create")
 	setupScript  = script("setup")

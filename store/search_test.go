@@ -157,7 +157,7 @@ func TestTheFirstWriteOfADayOrAfterAnEditHasALargeSitesSumsMade(t *testing.T) {
 	for _, outdate := range []func(){
 		func() {},
 		func() { f.advance(24 * time.Hour) },
-		func() { f.does(f.Set(t.Context(), "/1", "views", 0)) },
+		func() { must(f.Set(t.Context(), "/1", "views", 0)) },
 	} {
 		outdate()
 		f.advance(preparePause)

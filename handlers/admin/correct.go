@@ -16,6 +16,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	var body struct {
 		Path      string
 		WholeSite bool
+		Day       *store.Day        // an empty one must not pass for none
 		Figures   map[string]*int64 // a null must not pass for 0
 	}
 	if err := decode(c, &body); err != nil {
@@ -38,25 +39,54 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 		}
 		figures[name] = *value
 	}
-	changes, err := r.ownerOf(s).Set(ctx, body.Path, figures)
+	var result owner.Changes
+	var err error
+	if body.Day == nil {
+		result, err = r.ownerOf(s).Set(ctx, body.Path, figures)
+	} else {
+		result, err = r.ownerOf(s).SetDay(ctx, body.Path, *body.Day, figures)
+	}
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"changes": listed(changes, func(change owner.Change) fiber.Map {
-		return fiber.Map{"path": change.Path, "figure": change.Figure, "from": change.From, "to": change.To}
-	})})
+	answer := fiber.Map{"changes": listed(result.Figures, func(change owner.Change) fiber.Map {
+		shown := fiber.Map{"path": result.Path, "figure": change.Figure, "from": change.From, "to": change.To}
+		if len(change.Days) > 0 {
+			shown["days"] = listed(change.Days, func(day store.DayChange) fiber.Map {
+				return fiber.Map{"day": day.Day, "from": day.From, "to": day.To}
+			})
+		}
+		return shown
+	})}
+	if !body.WholeSite {
+		answer["matched"] = result.Matched
+	}
+	return c.JSON(answer)
 }
 
 func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
-	var body struct{ From, To string }
+	var body struct {
+		From, To string
+		DryRun   bool
+	}
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	merged, err := r.ownerOf(s).Merge(ctx, body.From, body.To)
+	apply := r.ownerOf(s).Merge
+	if body.DryRun {
+		apply = r.ownerOf(s).PlanMerge
+	}
+	merged, err := apply(ctx, body.From, body.To)
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"from": merged.From, "to": merged.To, "pages": merged.Pages})
+	return c.JSON(fiber.Map{
+		"from": merged.From, "to": merged.To, "pages": len(merged.Moves), "matched": len(merged.Moves),
+		"moves": listed(merged.Moves, func(move owner.Move) fiber.Map {
+			return fiber.Map{"from": move.Path, "to": move.To, "views": move.Record.Views(), "joins": move.Joins.Views()}
+		}),
+		"hidden": append([]string{}, merged.Hidden...), "shown": merged.Shown, "dropped": append([]string{}, merged.Dropped...),
+	})
 }
 
 func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
@@ -71,11 +101,11 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if body.Undo {
 		apply = r.ownerOf(s).Unhide
 	}
-	pattern, err := apply(ctx, body.Pattern)
+	hiding, err := apply(ctx, body.Pattern)
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"pattern": pattern})
+	return c.JSON(fiber.Map{"pattern": hiding.Pattern, "matched": hiding.Matched, "hidden": hiding.Hidden})
 }
 
 func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
@@ -93,7 +123,7 @@ func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"count": len(pages), "pages": listed(pages, func(page store.Entry) fiber.Map {
+	return c.JSON(fiber.Map{"count": len(pages), "matched": len(pages), "pages": listed(pages, func(page store.Entry) fiber.Map {
 		return fiber.Map{"path": page.Path, "views": page.Record.Views()}
 	})})
 }

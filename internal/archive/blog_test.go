@@ -91,6 +91,11 @@ func (b *blog) like(path string, delta int, ticket string) {
 	b.must(err)
 }
 
+func (b *blog) setViews(path string, views int64) {
+	_, err := b.site.Set(ctx, path, "views", views)
+	b.must(err)
+}
+
 func (b *blog) merge(from, to string) {
 	b.t.Helper()
 	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))

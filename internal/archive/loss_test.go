@@ -14,7 +14,7 @@ func TestRestoreAfterFlushKeepsWhatWasCountedSince(t *testing.T) {
 		b.view("/a/", 5)
 		b.view("/b/", 2)
 		b.like("/a/", 1, "ann")
-		b.must(b.site.Set(ctx, store.SiteEntry, "views", 100))
+		b.setViews(store.SiteEntry, 100)
 		b.tick()
 
 		b.redis.Do("FLUSHALL")
@@ -139,10 +139,10 @@ func TestTheOwnersFigureWinsOverWhatWasLost(t *testing.T) {
 		b.like("/a/", 1, "ann")
 		b.tick()
 		b.redis.Do("FLUSHALL")
-		b.must(b.site.Set(ctx, "/a/", "views", 2))
+		b.setViews("/a/", 2)
 		b.tick()
 		b.archived(pages, "/a/ 2", "/b/ 4")
-		b.must(b.site.Set(ctx, store.SiteEntry, "views", 50))
+		b.setViews(store.SiteEntry, 50)
 		b.tick()
 		b.archived(sites, "default 50 1")
 

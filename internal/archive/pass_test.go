@@ -95,7 +95,7 @@ func TestWhatAScanBringsTwiceIsSettledOnce(t *testing.T) {
 
 func TestACorrectionReadsOnlyTheClosedDaysThatItMustAndLeavesThemRight(t *testing.T) {
 	set := func(path string, views int64) func(*blog) {
-		return func(b *blog) { b.must(b.site.Set(ctx, path, "views", views)) }
+		return func(b *blog) { b.setViews(path, views) }
 	}
 	remove := func(b *blog, path string) { b.must(b.site.Delete(ctx, []string{path})) }
 	const days, open, closed = 6, 2, 4

@@ -74,7 +74,7 @@ func TestCorrectionsAndReactionsTakenBackLowerTheArchive(t *testing.T) {
 		b.tick()
 		b.archived(reactions, "/spam/ like 1")
 
-		b.must(b.site.Set(ctx, "/a/", "views", 3))
+		b.setViews("/a/", 3)
 		b.must(b.site.Delete(ctx, []string{"/spam/"}))
 		b.tick()
 		b.archived(pages, "/a/ 3")

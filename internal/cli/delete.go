@@ -7,12 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/store"
 )
 
 type deleteCommand struct {
 	target
 	Pattern string
 	Yes     bool
+	DryRun  bool
 }
 
 func newDelete() *cobra.Command {
@@ -28,18 +30,20 @@ PATTERN is a path, or a pattern such as '/spam/*'.`,
 	}
 	c.addFlags(cmd)
 	cmd.Flags().BoolVar(&c.Yes, "yes", false, "Go ahead when more than one page matches.")
+	cmd.Flags().BoolVar(&c.DryRun, "dry-run", false, dryRunUsage)
 	return cmd
 }
 
 func (c *deleteCommand) Run(ctx context.Context) error {
+	if c.DryRun {
+		return c.preview(func(site owner.Site) error { return c.show(ctx, site) })
+	}
 	return c.correct(ctx, func(site owner.Site) error {
 		pages, err := site.Find(ctx, c.Pattern)
 		if err != nil {
 			return err
 		}
-		for _, page := range pages {
-			fmt.Printf("%s\t%s\n", page.Path, page.Record)
-		}
+		printPages(pages)
 		if len(pages) > 1 && !c.Yes {
 			return fmt.Errorf("nothing was deleted: add --yes to delete these %d pages", len(pages))
 		}
@@ -49,4 +53,24 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 		fmt.Printf("Pages deleted: %d.\n", len(pages))
 		return nil
 	})
+}
+
+func (c *deleteCommand) show(ctx context.Context, site owner.Site) error {
+	pages, err := site.Find(ctx, c.Pattern)
+	if err != nil {
+		return err
+	}
+	loss, err := site.LossFrom(ctx, pages)
+	if err != nil {
+		return err
+	}
+	printPages(pages)
+	fmt.Printf("Pages to delete: %d. The site would lose %s.\n", len(pages), figuresText(loss))
+	return nil
+}
+
+func printPages(pages []store.Entry) {
+	for _, page := range pages {
+		fmt.Printf("%s\t%s\n", page.Path, figuresText(page.Record.Figures()))
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/rules"
 )
 
 type hideCommand struct {
@@ -36,16 +37,42 @@ func (c *hideCommand) Run(ctx context.Context) error {
 		return c.list(ctx)
 	}
 	return c.correct(ctx, func(site owner.Site) error {
-		apply, result := site.Hide, "is kept out of public rankings, and goes on counting."
+		apply, report := site.Hide, printHidden
 		if c.Undo {
-			apply, result = site.Unhide, "is no longer hidden."
+			apply, report = site.Unhide, printUnhidden
 		}
-		pattern, err := apply(ctx, c.Pattern)
+		hiding, err := apply(ctx, c.Pattern)
 		if err == nil {
-			fmt.Println(pattern, result)
+			report(hiding)
 		}
 		return err
 	})
+}
+
+func printHidden(h owner.Hiding) {
+	name := h.Pattern
+	if h.MergedInto != "" && !rules.IsPattern(name) {
+		name += ", now " + h.MergedInto + ","
+	}
+	fmt.Printf("%s is kept out of public rankings, and goes on counting. Pages matched: %d.\n", name, h.Matched)
+	switch {
+	case h.Matched > 0:
+	case h.MergedInto != "" && rules.IsPattern(h.Pattern):
+		fmt.Printf("No page with counts matches %s: it was merged into %s, which this rule does not hide.\n", h.Pattern, h.MergedInto)
+	default:
+		fmt.Printf("No page with counts matches %s. The rule is kept for later views.\n", h.Pattern)
+	}
+}
+
+func printUnhidden(h owner.Hiding) {
+	if h.Hidden > 0 {
+		fmt.Printf("The rule for %s is gone. Pages matched: %d, of which other rules still hide %d.\n", h.Pattern, h.Matched, h.Hidden)
+		return
+	}
+	fmt.Printf("%s is no longer hidden. Pages matched: %d.\n", h.Pattern, h.Matched)
+	if h.Matched == 0 {
+		fmt.Printf("No page with counts matches %s.\n", h.Pattern)
+	}
 }
 
 func (c *hideCommand) list(ctx context.Context) error {
@@ -54,11 +81,14 @@ func (c *hideCommand) list(ctx context.Context) error {
 		return err
 	}
 	defer w.Close()
-	rules, err := w.Numbers.Rules(ctx)
+	current, err := w.Numbers.Rules(ctx)
 	if err != nil {
 		return err
 	}
-	for _, pattern := range rules.Hidden {
+	for _, pattern := range current.Hidden {
+		if now := current.Resolve(pattern); now != pattern && !rules.IsPattern(pattern) {
+			pattern += "\t(now " + now + ")"
+		}
 		fmt.Println(pattern)
 	}
 	return nil

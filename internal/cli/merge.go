@@ -12,6 +12,7 @@ import (
 type mergeCommand struct {
 	target
 	Old, New string
+	DryRun   bool
 }
 
 func newMerge() *cobra.Command {
@@ -21,20 +22,58 @@ func newMerge() *cobra.Command {
 		Short: "Move a renamed page, or a folder, into its new name.",
 		Long: `Move a renamed page, or a folder, into its new name.
 
-OLD and NEW are paths, or folders such as '/old/*' and '/new/*'.`,
+OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as '/*.html' and '/*/'.`,
 		Args: takes(2, &c.Old, &c.New),
 		RunE: runs(c.Run),
 	}
 	c.addFlags(cmd)
+	cmd.Flags().BoolVar(&c.DryRun, "dry-run", false, dryRunUsage)
 	return cmd
 }
 
 func (c *mergeCommand) Run(ctx context.Context) error {
+	if c.DryRun {
+		return c.preview(func(site owner.Site) error {
+			merged, err := site.PlanMerge(ctx, c.Old, c.New)
+			if err == nil {
+				printMoves(merged.Moves)
+				fmt.Printf("%s would count into %s. Pages to move: %d.\n", merged.From, merged.Into, len(merged.Moves))
+				printMergeEffects(merged, "would be")
+			}
+			return err
+		})
+	}
 	return c.correct(ctx, func(site owner.Site) error {
 		merged, err := site.Merge(ctx, c.Old, c.New)
 		if err == nil {
-			fmt.Printf("%s now counts into %s. Pages moved: %d.\n", merged.From, merged.To, merged.Pages)
+			fmt.Printf("%s now counts into %s. Pages moved: %d.\n", merged.From, merged.Into, len(merged.Moves))
+			printMergeEffects(merged, "is")
 		}
 		return err
 	})
+}
+
+func printMoves(moves []owner.Move) {
+	for _, move := range moves {
+		joins := "a new page"
+		if move.Joins != "" {
+			joins = "which has " + figuresText(move.Joins.Figures())
+		}
+		fmt.Printf("%s\t%s\t-> %s, %s\n", move.Path, figuresText(move.Record.Figures()), move.To, joins)
+	}
+}
+
+func printMergeEffects(merged owner.Merged, is string) {
+	if len(merged.Moves) == 0 {
+		fmt.Printf("No page with counts matches %s. The rule %s kept for later views.\n", merged.From, is)
+	}
+	for _, name := range merged.Dropped {
+		fmt.Printf("The earlier merge of %s %s dropped.\n", name, is)
+	}
+	for _, name := range merged.Hidden {
+		fmt.Printf("%s %s hidden from public rankings. To show it: tally hide --undo '%[1]s'\n", name, is)
+	}
+	if merged.Shown > 0 {
+		fmt.Printf("Hidden pages whose new name %s shown in public rankings: %d.\n", is, merged.Shown)
+	}
 }

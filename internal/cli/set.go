@@ -16,6 +16,7 @@ type setCommand struct {
 	target
 	Page    string
 	Figures []string
+	Day     *store.Day // nil without --day
 }
 
 func newSet() *cobra.Command {
@@ -26,17 +27,22 @@ func newSet() *cobra.Command {
 		Long: `Set a page's or the site's figures.
 
 PAGE is a path, or the word site for the whole site.
-FIGURE is a number of views, or any of views=N, uniques=N and KIND=N.`,
+FIGURE is a number of views, or any of views=N, uniques=N and KIND=N.
+What a page loses comes off its newest days first, unless --day names the day.`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) < 2 {
 				return missingArguments(cmd)
 			}
 			c.Page, c.Figures = args[0], args[1:]
+			if day := cmd.Flag("day"); day.Changed { // an empty one must not pass for none
+				c.Day = new(store.Day(day.Value.String()))
+			}
 			return nil
 		},
 		RunE: runs(c.Run),
 	}
 	c.addFlags(cmd)
+	cmd.Flags().String("day", "", "Set the page's views on this `DATE`, such as 2027-01-02. The totals follow.")
 	return cmd
 }
 
@@ -53,11 +59,26 @@ func (c *setCommand) Run(ctx context.Context) error {
 		}
 		figures[name] = value
 	}
-	return c.correct(ctx, func(site owner.Site) error {
-		changes, err := site.Set(ctx, c.Page, figures)
-		for _, change := range changes {
-			fmt.Printf("%s: %s went from %d to %d.\n", change.Path, change.Figure, change.From, change.To)
+	return c.correct(ctx, func(site owner.Site) (err error) {
+		var changes owner.Changes
+		if c.Day == nil {
+			changes, err = site.Set(ctx, c.Page, figures)
+		} else {
+			changes, err = site.SetDay(ctx, c.Page, *c.Day, figures)
 		}
+		printSet(changes)
 		return err
 	})
+}
+
+func printSet(changes owner.Changes) {
+	for _, change := range changes.Figures {
+		fmt.Printf("%s: %s went from %d to %d.\n", changes.Path, change.Figure, change.From, change.To)
+		for _, day := range change.Days {
+			fmt.Printf("  %s went from %d to %d (%+d).\n", day.Day, day.From, day.To, day.To-day.From)
+		}
+	}
+	if len(changes.Figures) > 0 && changes.Matched == 0 && changes.Path != store.SiteEntry {
+		fmt.Printf("%s had no counts, so it is a new page. If the name is a mistake, delete it.\n", changes.Path)
+	}
 }

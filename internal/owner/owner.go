@@ -4,9 +4,6 @@ package owner
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,141 +18,6 @@ type Site struct {
 	Numbers *store.Site
 }
 
-// Change is a figure before and after Set.
-type Change struct {
-	Path, Figure string
-	From, To     int64
-}
-
-// Set gives figures of a page new values. The page store.SiteEntry is the whole site.
-func (s Site) Set(ctx context.Context, spelling string, figures store.Figures) (changes []Change, err error) {
-	path := spelling
-	if path != store.SiteEntry {
-		if path, err = s.Config.Pages.FromPath(spelling); err != nil {
-			return nil, err
-		}
-	}
-	before, err := s.Numbers.Counts(ctx, []string{path})
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(figures)) {
-		figure, err := s.figure(path, name, figures[name])
-		if err != nil {
-			return nil, err
-		}
-		changes = append(changes, Change{before.Paths[0], figure, before.Pages[0].Get(figure), figures[name]})
-	}
-	for _, change := range changes {
-		if err := s.Numbers.Set(ctx, path, change.Figure, change.To); err != nil {
-			return nil, err
-		}
-	}
-	return changes, nil
-}
-
-// figure returns the stored name of a figure that may be set to this value.
-func (s Site) figure(path, name string, value int64) (string, error) {
-	kind, isKind := s.Config.Reactions.Find(name)
-	switch {
-	case value < 0 || value > store.MaxCount:
-		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(store.MaxCount))
-	case name == "views", name == "uniques":
-		return name, nil
-	case !isKind:
-		return "", fmt.Errorf("there is no figure %.40q: use views, uniques, %s", name, strings.Join(s.Config.Reactions.Names(), ", "))
-	case path == store.SiteEntry:
-		return "", errors.New("the site's reactions are the sum of its pages': set a page's")
-	}
-	return kind.Name, nil
-}
-
-// Merged is what Merge did.
-type Merged struct {
-	From, To string
-	Pages    int // that had counts to move
-}
-
-// Merge moves a page, or a folder such as /old/*, into another, now and from now on. It is safe to repeat.
-func (s Site) Merge(ctx context.Context, from, to string) (merged Merged, err error) {
-	if merged.From, err = s.pattern(from); err != nil {
-		return merged, err
-	}
-	if merged.To, err = s.pattern(to); err != nil {
-		return merged, err
-	}
-	// The rule goes first, so that no view lands on the old name once it has been emptied.
-	err = s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(merged.From, merged.To) })
-	if err != nil {
-		return merged, err
-	}
-	if isPattern(merged.From) {
-		merged.Pages, err = s.Numbers.Settle(ctx)
-	} else {
-		merged.Pages, err = s.Numbers.SettlePage(ctx, merged.From)
-	}
-	return merged, err
-}
-
-// Hide keeps a page or a pattern out of public rankings, and returns it as it is stored.
-func (s Site) Hide(ctx context.Context, spelling string) (string, error) {
-	pattern, err := s.pattern(spelling)
-	if err != nil {
-		return "", err
-	}
-	return pattern, s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden(pattern), nil })
-}
-
-// Unhide undoes Hide.
-func (s Site) Unhide(ctx context.Context, spelling string) (string, error) {
-	pattern, err := s.pattern(spelling)
-	if err != nil {
-		return "", err
-	}
-	current, err := s.Numbers.Rules(ctx)
-	if err != nil {
-		return "", err
-	}
-	if !slices.Contains(current.Hidden, pattern) {
-		if by, hidden := current.Hides(pattern); hidden {
-			return "", fmt.Errorf("%s is hidden by the pattern %s: undo that instead", pattern, by)
-		}
-		return "", fmt.Errorf("%s is not hidden", pattern)
-	}
-	return pattern, s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithoutHidden(pattern), nil })
-}
-
-// Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
-func (s Site) Find(ctx context.Context, spelling string) (found []store.Entry, err error) {
-	pattern, err := s.pattern(spelling)
-	if err != nil {
-		return nil, err
-	}
-	paths := []string{pattern}
-	if isPattern(pattern) {
-		if paths, err = s.Numbers.Paths(ctx, func(path string) bool { return rules.Matches(pattern, path) }); err != nil {
-			return nil, err
-		}
-	}
-	records, err := s.Numbers.Records(ctx, paths)
-	for i, record := range records {
-		if record != "" {
-			found = append(found, store.Entry{Path: paths[i], Record: record})
-		}
-	}
-	if err == nil && found == nil {
-		err = fmt.Errorf("no page with counts matches %s", pattern)
-	}
-	return found, err
-}
-
-// Delete drops what Find found.
-func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
-	return s.Numbers.Delete(ctx, store.PathsOf(pages))
-}
-
-func isPattern(text string) bool { return strings.Contains(text, "*") }
-
 // pattern names a page, or with a * in it, spells a pattern as names are spelled.
 func (s Site) pattern(spelling string) (string, error) {
 	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
@@ -164,8 +26,30 @@ func (s Site) pattern(spelling string) (string, error) {
 	if strings.HasSuffix(spelling, "*") {
 		name = strings.TrimSuffix(name, "/")
 	}
-	if isPattern(spelling) {
+	if rules.IsPattern(spelling) {
 		name = strings.ReplaceAll(name, wildcard, "*")
 	}
 	return name, err
+}
+
+// matching returns the stored pages that a name or a pattern means, following no merge.
+func (s Site) matching(ctx context.Context, pattern string) ([]store.Entry, error) {
+	if !rules.IsPattern(pattern) {
+		return s.stored(ctx, []string{pattern})
+	}
+	paths, err := s.Numbers.Paths(ctx, func(path string) bool { return rules.Matches(pattern, path) })
+	if err != nil {
+		return nil, err
+	}
+	return s.stored(ctx, paths)
+}
+
+// stored returns those of the pages that have counts.
+func (s Site) stored(ctx context.Context, paths []string) ([]store.Entry, error) {
+	records, err := s.Numbers.Records(ctx, paths)
+	pages := make([]store.Entry, len(records))
+	for i, record := range records {
+		pages[i] = store.Entry{Path: paths[i], Record: record}
+	}
+	return slices.DeleteFunc(pages, func(page store.Entry) bool { return page.Record == "" }), err
 }

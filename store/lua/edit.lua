@@ -2,7 +2,7 @@
 --
 -- KEYS    the all-time rankings of views and of reactions; then the script's own
 -- ARGV    how many pages, their paths ("site" is the site); then the script's own
--- Result  'done'
+-- Result  batch.outcomes, in letters: 'c', unless the change sets its own
 
 local viewsKey, reactionsKey = KEYS[2], KEYS[3]
 local lastPathArg = 5 + tonumber(ARGV[5])
@@ -98,5 +98,5 @@ local function edit(change)
     change(batch)
     store(batch, {'edits', (stored[1] or 0) + 1, 'loads', (stored[2] or 0) + (batch.loads and 1 or 0)})
   end
-  return 'done'
+  return batch.outcomes
 end

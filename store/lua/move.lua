@@ -1,19 +1,21 @@
--- Moves pages into others, or with no others deletes them. Follows edit.lua.
+-- Moves pages into others, or with no others deletes them. Follows total.lua; safe to run twice.
 -- The pages are those to move, and then where each goes.
 --
 -- KEYS  titles, each page's visitors, the days' rankings, the imports' shares
--- ARGV  how many to move, how many days, the days' fields, the names to drop from the shares
+-- ARGV  how many to move, how many days, 1 if a new page must not inherit the
+--       marks of how the old was named, the days' fields, the names to drop from the shares
 
 local count, days = tonumber(ARGV[lastPathArg + 1]), tonumber(ARGV[lastPathArg + 2])
+local inheritsNaming = ARGV[lastPathArg + 3] == '0'
 local deleting = lastPathArg == 5 + count
 local sources, targets = {unpack(ARGV, 6, 5 + count)}, {unpack(ARGV, 6 + count, lastPathArg)}
 
 local function movePage(batch, i)
   local page, target = batch.pages[sources[i]], batch.pages[targets[i] or '']
-  local isNew = target and not (target.text or target.change)
+  local takesNaming = inheritsNaming and target and not (target.text or target.change)
   for name, value in figures(format(page)) do
     shiftPage(batch, page, name, -tonumber(value))
-    if target and not find(name, ':set$') and (isNew or not find(name, '^named:')) then
+    if target and not find(name, ':set$') and (takesNaming or not find(name, '^named:')) then
       shiftPage(batch, target, name, tonumber(value))
     end
   end
@@ -24,31 +26,50 @@ local function movePage(batch, i)
   end
 end
 
-local function moveDay(key, field)
-  local moved, total, any = {}, 0, false
-  for i, score in ipairs(call('ZMSCORE', key, unpack(sources))) do
+local function mergeDay(key, scores)
+  local moved, members = {}, {}
+  for i, score in ipairs(scores) do
     if score then
-      any, total = true, total + score
-      moved[targets[i] or ''] = (moved[targets[i] or ''] or 0) + score
+      moved[targets[i]] = (moved[targets[i]] or 0) + score
     end
   end
-  if not any then
-    return
-  end
-  if not deleting then
-    local members = {}
-    for i, score in ipairs(call('ZMSCORE', key, unpack(targets))) do
-      if moved[targets[i]] then
-        push(members, sprintf('%d', (score or 0) + moved[targets[i]]), targets[i])
-      end
+  for i, score in ipairs(call('ZMSCORE', key, unpack(targets))) do
+    if moved[targets[i]] then
+      push(members, sprintf('%d', (score or 0) + moved[targets[i]]), targets[i])
     end
-    call('ZADD', key, unpack(members))
   end
+  call('ZADD', key, unpack(members))
   call('ZREM', key, unpack(sources))
-  if deleting and call('EXISTS', key) == 0 then
+end
+
+-- A day's ranking must exist as long as its total does, which may hold views of no page.
+local function deleteFromDay(key, field, scores)
+  local lost = 0
+  for _, score in ipairs(scores) do
+    lost = lost + max(tonumber(score or 0), 0) -- reactions that were taken back never left the total
+  end
+  local left, life = shiftDayTotal(field, -lost), call('PTTL', key)
+  call('ZREM', key, unpack(sources))
+  if call('EXISTS', key) == 1 then
+    return
+  elseif left == 0 then
     call('HDEL', countsKey, field) -- so that the day's next write sets the expiry again
-  elseif deleting and total > 0 then
-    call('HINCRBY', countsKey, field, sprintf('%d', -total))
+  else
+    call('ZADD', key, 0, '/')
+    if life >= 0 then
+      call('PEXPIRE', key, sprintf('%d', life))
+    end
+  end
+end
+
+local function moveDay(key, field)
+  local scores = call('ZMSCORE', key, unpack(sources))
+  for _, score in ipairs(scores) do
+    if score and deleting then
+      return deleteFromDay(key, field, scores)
+    elseif score then
+      return mergeDay(key, scores)
+    end
   end
 end
 
@@ -60,9 +81,9 @@ return edit(function(batch)
   call('DEL', unpack(KEYS, 5, 4 + count))
   call('HDEL', KEYS[4], unpack(sources))
   for day = 1, days do
-    moveDay(KEYS[lastPathArg - 1 + day], ARGV[lastPathArg + 2 + day])
+    moveDay(KEYS[lastPathArg - 1 + day], ARGV[lastPathArg + 3 + day])
   end
   for shares = lastPathArg + days, #KEYS do
-    call('HDEL', KEYS[shares], unpack(ARGV, lastPathArg + 3 + days))
+    call('HDEL', KEYS[shares], unpack(ARGV, lastPathArg + 4 + days))
   end
 end)

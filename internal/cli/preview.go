@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/store"
+)
+
+const dryRunUsage = "Show what would change, and change nothing."
+
+// preview runs a correction's dry run. It leaves the archive alone too.
+func (t target) preview(show func(owner.Site) error) (err error) {
+	w, err := t.open()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	w.announce("Reading")
+	if err := show(owner.Site{Config: w.Config, Numbers: w.Numbers}); err != nil {
+		return err
+	}
+	fmt.Println("Nothing was changed.")
+	return nil
+}
+
+// figuresText spells views, visitors and reactions as `tally set` takes them, without the store's bookkeeping.
+func figuresText(figures store.Figures) string {
+	shown := maps.Clone(figures)
+	maps.DeleteFunc(shown, func(name string, _ int64) bool { return strings.Contains(name, ":") })
+	return cmp.Or(string(shown.Record()), "views=0")
+}

@@ -1,0 +1,48 @@
+package owner
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/tally/tally/store"
+)
+
+// Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
+// A former name finds nothing, since its page may hold much more than that name ever counted.
+func (s Site) Find(ctx context.Context, spelling string) ([]store.Entry, error) {
+	pattern, err := s.pattern(spelling)
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.matching(ctx, pattern)
+	if err != nil || len(found) > 0 {
+		return found, err
+	}
+	current, err := s.Numbers.Rules(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if now := current.Resolve(pattern); now != pattern {
+		return nil, fmt.Errorf("no page with counts matches %s: it was merged into %s", pattern, now)
+	}
+	return nil, fmt.Errorf("no page with counts matches %s", pattern)
+}
+
+// LossFrom returns the views and reactions that deleting the pages would take off the site's totals.
+func (s Site) LossFrom(ctx context.Context, pages []store.Entry) (store.Figures, error) {
+	counts, err := s.Numbers.Counts(ctx, nil)
+	loss := store.Figures{}
+	for _, page := range pages {
+		for name, count := range page.Record.Figures() {
+			if name == "views" || store.IsKind(name) {
+				loss[name] = min(loss[name]+count, counts.Site.Get(name)) // the site may have been set below its pages
+			}
+		}
+	}
+	return loss, err
+}
+
+// Delete drops what Find found.
+func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
+	return s.Numbers.Delete(ctx, store.PathsOf(pages))
+}

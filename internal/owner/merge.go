@@ -1,0 +1,130 @@
+package owner
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store"
+)
+
+// Merged is what a merge does.
+type Merged struct {
+	From, To string   // the rule as it is stored
+	Into     string   // where To leads, which an earlier merge may have moved
+	Moves    []Move   // the pages that have counts to move
+	Dropped  []string // the old names of earlier merges that this one reverses
+	Hidden   []string // the new names, or patterns among them, that are hidden
+	Shown    int      // hidden pages whose new name is not
+}
+
+// Move is a page with its counts, and where they go.
+type Move struct {
+	store.Entry
+	To    string
+	Joins store.Record // what is there already
+}
+
+// PlanMerge returns what Merge would do, and changes nothing.
+func (s Site) PlanMerge(ctx context.Context, from, to string) (Merged, error) {
+	merged, _, err := s.planMerge(ctx, from, to)
+	return merged, err
+}
+
+// Merge moves a page, or a pattern such as /old/*, into another, now and from now on. It is safe to repeat.
+func (s Site) Merge(ctx context.Context, from, to string) (Merged, error) {
+	merged, allPages, err := s.planMerge(ctx, from, to)
+	if err != nil {
+		return merged, err
+	}
+	// The rule goes first, so that no view lands on the old name once it has been emptied.
+	err = s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithRename(merged.From, merged.To, allPages) })
+	if err != nil {
+		return merged, err
+	}
+	if rules.IsPattern(merged.From) {
+		_, err = s.Numbers.Settle(ctx)
+	} else {
+		_, err = s.Numbers.SettlePage(ctx, merged.From)
+	}
+	return merged, err
+}
+
+// planMerge also returns the site's pages, if the merge is of a pattern. That of one page needs no such list.
+func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
+	if merged.From, err = s.pattern(from); err != nil {
+		return merged, nil, err
+	}
+	if merged.To, err = s.pattern(to); err != nil {
+		return merged, nil, err
+	}
+	current, err := s.Numbers.Rules(ctx)
+	if err == nil && rules.IsPattern(merged.From) {
+		allPages, err = s.Numbers.Paths(ctx, func(string) bool { return true })
+	}
+	if err != nil {
+		return merged, nil, err
+	}
+	next, err := current.WithRename(merged.From, merged.To, allPages)
+	if err != nil {
+		return merged, nil, err
+	}
+	candidates := slices.Clone(allPages)
+	if !rules.IsPattern(merged.From) {
+		candidates = append(next.FormerNames(merged.From), merged.From)
+	}
+	merged.Moves, err = s.moves(ctx, next, candidates)
+	merged.compare(current, next)
+	return merged, allPages, err
+}
+
+// moves returns those of the candidates that have counts, and that the rules send elsewhere.
+func (s Site) moves(ctx context.Context, next *rules.Rules, candidates []string) ([]Move, error) {
+	pages, err := s.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
+	if err != nil {
+		return nil, err
+	}
+	targets := make([]string, len(pages))
+	for i, page := range pages {
+		targets[i] = next.Resolve(page.Path)
+	}
+	records, err := s.Numbers.Records(ctx, targets)
+	moves := make([]Move, len(records))
+	for i, record := range records {
+		moves[i] = Move{pages[i], targets[i], record}
+	}
+	return moves, err
+}
+
+// compare notes what follows from the change of rules, besides the moves.
+func (m *Merged) compare(current, next *rules.Rules) {
+	m.Into = next.Resolve(m.To)
+	for _, from := range slices.Sorted(maps.Keys(current.Moved)) {
+		if _, kept := next.Moved[from]; !kept {
+			m.Dropped = append(m.Dropped, from)
+		}
+	}
+	hidden := map[string]bool{}
+	noteIfHidden := func(name string) bool {
+		by, isHidden := next.Hides(name)
+		if rules.IsPattern(by) {
+			hidden[by] = true
+		} else if isHidden {
+			hidden[name] = true
+		}
+		return isHidden
+	}
+	noteIfHidden(m.Into)
+	for _, move := range m.Moves {
+		if _, wasHidden := current.Hides(move.Path); !noteIfHidden(move.To) && wasHidden {
+			m.Shown++
+		}
+	}
+	for _, pattern := range next.Hidden {
+		if !slices.Contains(current.Hidden, pattern) {
+			hidden[pattern] = true
+		}
+	}
+	m.Hidden = slices.Sorted(maps.Keys(hidden))
+}

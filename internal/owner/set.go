@@ -1,0 +1,131 @@
+package owner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/store"
+)
+
+// Changes is what Set or SetDay did.
+type Changes struct {
+	Path    string // after any merge
+	Matched int    // 1, or 0 if the page had no counts
+	Figures []Change
+}
+
+// Change is a figure before and after, and the days that changed with it.
+type Change struct {
+	Figure string
+	store.Change
+	Days []store.DayChange
+}
+
+// Set gives figures of a page new values. The page store.SiteEntry is the whole site.
+// With an error, it returns the changes made until then.
+func (s Site) Set(ctx context.Context, spelling string, figures store.Figures) (Changes, error) {
+	changes, held, err := s.beginSet(ctx, spelling)
+	if err != nil {
+		return changes, err
+	}
+	values := store.Figures{}
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		figure, err := s.figure(changes.Path, held, name, figures[name])
+		if err != nil {
+			return changes, err
+		}
+		values[figure] = figures[name]
+	}
+	// Backwards, uniques come after views, which may lower them.
+	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
+		report, err := s.Numbers.Set(ctx, changes.Path, figure, values[figure])
+		if err != nil {
+			return changes, err
+		}
+		changes.add(figure, report)
+	}
+	return changes, nil
+}
+
+// SetDay gives a page's views on one day a new value. The figures must hold only views.
+func (s Site) SetDay(ctx context.Context, spelling string, day store.Day, figures store.Figures) (Changes, error) {
+	views, given := figures["views"]
+	switch {
+	case spelling == store.SiteEntry:
+		return Changes{}, errors.New("the site's days follow its pages': set a page's day")
+	case !given || len(figures) > 1:
+		return Changes{}, errors.New("only views can be set for a day")
+	}
+	changes, held, err := s.beginSet(ctx, spelling)
+	if err != nil {
+		return changes, err
+	}
+	if _, err := s.figure(changes.Path, held, "views", views); err != nil {
+		return changes, err
+	}
+	report, err := s.Numbers.SetDay(ctx, changes.Path, day, views)
+	if err == nil {
+		changes.add("views", report)
+	}
+	return changes, err
+}
+
+// beginSet finds the page, and what it holds.
+func (s Site) beginSet(ctx context.Context, spelling string) (changes Changes, held store.Record, err error) {
+	path := spelling
+	if path != store.SiteEntry {
+		if path, err = s.Config.Pages.FromPath(spelling); err != nil {
+			return changes, "", err
+		}
+	}
+	counts, err := s.Numbers.Counts(ctx, []string{path})
+	if err != nil {
+		return changes, "", err
+	}
+	if changes.Path, held = counts.Paths[0], counts.Pages[0]; held != "" {
+		changes.Matched = 1
+	}
+	return changes, held, nil
+}
+
+func (c *Changes) add(figure string, report store.SetReport) {
+	if i := slices.IndexFunc(c.Figures, func(change Change) bool { return change.Figure == figure }); i >= 0 {
+		c.Figures[i].To = report.Figure.To // the visitors, which the views had lowered
+		return
+	}
+	c.Figures = append(c.Figures, Change{figure, report.Figure, report.Days})
+	if figure == "views" && report.Uniques.To != report.Uniques.From {
+		c.Figures = append(c.Figures, Change{Figure: "uniques", Change: report.Uniques})
+	}
+}
+
+// figure returns the stored name of a figure that may be set to this value.
+func (s Site) figure(path string, held store.Record, name string, value int64) (string, error) {
+	kind, isKind := slices.Concat(s.Config.Reactions, kindsIn(held)).Find(name)
+	switch {
+	case value < 0 || value > store.MaxCount:
+		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(store.MaxCount))
+	case name == "views", name == "uniques":
+		return name, nil
+	case !isKind:
+		return "", fmt.Errorf("there is no figure %.40q: use views, uniques, %s", name, strings.Join(s.Config.Reactions.Names(), ", "))
+	case path == store.SiteEntry:
+		return "", errors.New("the site's reactions are the sum of its pages': set a page's")
+	}
+	return kind.Name, nil
+}
+
+// kindsIn lists the kinds that a record holds or was set to 0 in, which TALLY_REACTIONS may no longer name.
+func kindsIn(record store.Record) (kinds reaction.Kinds) {
+	for name := range record.Figures() {
+		if name = strings.TrimSuffix(name, ":set"); store.IsKind(name) {
+			kinds = append(kinds, reaction.Kind{Name: name})
+		}
+	}
+	return kinds
+}
