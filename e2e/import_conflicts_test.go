@@ -67,3 +67,16 @@ func TestImportFollowsMerges(t *testing.T) {
 	m.imports("first.csv")
 	m.hasViews(31, object{"/renamed/": 11, "/b/": 20})
 }
+
+func TestImportWithReplaceMovesACorrectedPageByWhatTheDryRunShowed(t *testing.T) {
+	m := newMover(t)
+	m.write("old.csv", "path,views", "/a/,5000", "/b/,100", "/c/,900")
+	m.write("fresh.csv", "path,views", "/a/,5020", "/c/,900")
+	m.imports("old.csv")
+	owns(t, m.settings, 0, "set /a/ 50")
+	owns(t, m.settings, 0, "set /b/ 10")
+	mentions(t, m.imports("fresh.csv", "--replace=old.csv", "--dry-run"), "/a/  views 50 -> 70", "/b/  views 10 -> 0", "site  views 960 -> 970")
+	m.imports("fresh.csv", "--replace=old.csv")
+	m.hasViews(970, object{"/a/": 70, "/b/": 0, "/c/": 900})
+	changesNothing(t, m.redis, func() { m.imports("fresh.csv", "--replace=old.csv") })
+}

@@ -3,13 +3,10 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/tally/tally/internal/rules"
 )
 
 // Import is the record of one source of numbers.
@@ -37,25 +34,6 @@ func (s *Site) Shares(ctx context.Context, name string) (shares []Entry, err err
 		shares = append(shares, Entry{path, Record(share)})
 	})
 	return sortedOnce(shares, byPath), err
-}
-
-// ReplaceShares makes each entry what the import has given that page, and an empty one withdraws it.
-// It is safe to repeat, also after a crash. No day changes.
-func (s *Site) ReplaceShares(ctx context.Context, source Import, shares []Entry) error {
-	if err := s.PutShares(ctx, source, nil); err != nil {
-		return err
-	}
-	for shares := range slices.Chunk(shares, editChunk) {
-		names := PathsOf(shares)
-		args := appendAll(appendAll(nil, names), mapped(shares, func(share Entry) string { return string(share.Record) }))
-		err := s.edit(ctx, shareScript, func(rules *rules.Rules) edit {
-			return edit{paths: mapped(names, rules.Resolve), keys: []string{s.sharesKey(source)}, args: args}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // PutShares records an import whose numbers are in the counts already.

@@ -35,14 +35,14 @@ func (l *ledger) post(shares []store.Entry, sign int64) {
 	}
 }
 
-// moves lists the pages whose numbers move, in order, and then the site if its own do.
+// moves lists the pages whose numbers move, in order, and then the site.
 func (l *ledger) moves() []store.Entry {
 	moves := make([]store.Entry, 0, len(l.pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(l.pages)) {
 		moves = append(moves, store.Entry{Path: path, Record: l.pages[path]})
 	}
-	moves = append(moves, store.Entry{Path: store.SiteEntry, Record: l.site.Record()})
-	return slices.DeleteFunc(moves, func(move store.Entry) bool { return move.Record == "" })
+	moves = slices.DeleteFunc(moves, func(move store.Entry) bool { return move.Record == "" })
+	return append(moves, store.Entry{Path: store.SiteEntry, Record: l.site.Record()})
 }
 
 // shown returns a record's views, visitors and reactions, without the store's bookkeeping.

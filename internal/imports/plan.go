@@ -27,10 +27,9 @@ type Plan struct {
 	Changes  []Change  // by path, and the site's last
 	Conflict *Conflict // nil if the plan may be applied
 
-	numbers  *store.Site
-	record   store.Import
-	writes   []store.Entry
-	replaced []withdrawal
+	numbers *store.Site
+	record  store.Import
+	writes  []store.Entry
 }
 
 // Summary is what the source gives, and how that meets what the site holds.
@@ -57,34 +56,23 @@ type Change struct {
 	Before, After store.Record
 }
 
-// withdrawal is the writes that take back all of another import.
-type withdrawal struct {
-	record store.Import
-	writes []store.Entry
-}
-
 // Apply carries the plan out, or returns its *Conflict.
 // If it is cut short, a new plan from the same source and request does the rest.
 func (p *Plan) Apply(ctx context.Context, now time.Time) error {
 	if p.Conflict != nil {
 		return p.Conflict
 	}
-	// Withdrawing first means that no crash leaves a page counted twice.
-	for _, old := range p.replaced {
-		if err := p.numbers.ReplaceShares(ctx, old.record, old.writes); err != nil {
-			return fmt.Errorf("withdrawing %s: %w", old.record.Name, err)
-		}
-	}
-	if len(p.writes) > 0 {
+	replaced := p.Summary.Replaced
+	if len(p.writes)+len(replaced) > 0 {
 		p.record.At = now
-		if err := p.numbers.ReplaceShares(ctx, p.record, p.writes); err != nil {
+		if err := p.numbers.ReplaceShares(ctx, p.record, p.writes, replaced...); err != nil {
 			return fmt.Errorf("importing %s: %w", p.record.Name, err)
 		}
 	}
 	// Forgetting last means that a resumed run still knows the names it was given.
-	for _, old := range p.replaced {
-		if err := p.numbers.ForgetImport(ctx, old.record.Name); err != nil {
-			return fmt.Errorf("withdrawing %s: %w", old.record.Name, err)
+	for _, name := range replaced {
+		if err := p.numbers.ForgetImport(ctx, name); err != nil {
+			return fmt.Errorf("withdrawing %s: %w", name, err)
 		}
 	}
 	return nil

@@ -62,7 +62,6 @@ func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, 
 		}
 		if replace {
 			net.debit(theirs)
-			plan.replaced = append(plan.replaced, withdrawal{other, differences(theirs, nil)})
 			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
 		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, rules), claimed); ok {
 			conflict.Overlaps = append(conflict.Overlaps, overlap)
@@ -108,10 +107,17 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 		return err
 	}
 	p.Changes = make([]Change, 0, len(moves))
+	spared := store.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
 	for i, move := range moves {
 		figures := shown(stored[i])
 		before := figures.Record()
-		for name, count := range move.Record.Figures() {
+		change := move.Record.Figures()
+		if move.Path == store.SiteEntry {
+			delete(spared, "uniques")
+			add(change, spared, 1)
+		}
+		for name, count := range change {
+			spared[name] += max(0, -(figures[name] + count))
 			figures[name] = max(0, figures[name]+count)
 		}
 		after := figures.Record()
