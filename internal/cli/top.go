@@ -53,7 +53,7 @@ func (c *topCommand) Run(ctx context.Context) error {
 	if c.All {
 		ranking.Keep, ranking.WithHidden = query.HasPrefix, true
 	}
-	top, err := w.Numbers.Top(ctx, ranking, query.Offset+query.Limit)
+	top, err := w.Numbers.TopOfKinds(ctx, ranking, w.Config.Reactions.Names(), query.Offset+query.Limit)
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 	defer cancel()
 	ranking := query.Ranking(site)
 	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
-		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
+		top, err := l.store.Site(site.Name).TopOfKinds(ctx, ranking, l.config.Reactions.Names(), depth)
 		if err != nil {
 			return entries, false, unlessOutOfTime(ctx, err)
 		}
