@@ -34,7 +34,7 @@ func (s *Site) Add(ctx context.Context, additions []Addition) error {
 			return err
 		}
 	}
-	return nil
+	return s.recheckSlugs(ctx, additions)
 }
 
 // PutTickets stores tickets that were hashed with the site's secret. It changes no count.

@@ -32,6 +32,7 @@ type Site struct {
 	summing     singleflight.Group
 	lastSums    sync.Map // the key of each ranking's latest sum of past days
 	preparation preparation
+	slugMove    slugMove
 
 	viewWrites, reactionWrites atomic.Int64
 }
@@ -43,6 +44,8 @@ type setup struct {
 	secret string   // empty until the site's first write
 	ids    *keyring // of the secret
 	rules  *rules.Rules
+
+	slugsMoved bool
 }
 
 func newSite(store *Store, name string) *Site {
@@ -80,7 +83,7 @@ func (s *Site) withSetup(ctx context.Context, work func(*setup) error) (err erro
 }
 
 func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
-	values, err := s.fields(ctx, fieldLayout, fieldEpoch, fieldSecret, fieldRules)
+	values, err := s.fields(ctx, fieldLayout, fieldEpoch, fieldSecret, fieldRules, fieldSlugs)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +91,7 @@ func (s *Site) loadSetup(ctx context.Context) (*setup, error) {
 		return nil, s.store.link.health.report(reading, fmt.Errorf(
 			"%s has layout %d and this Tally knows only %d: upgrade Tally", s.keys.counts(), found, layout))
 	}
-	loaded := &setup{stamp: stampOf(values), secret: values[2], ids: newKeyring(values[2])}
+	loaded := &setup{stamp: stampOf(values), secret: values[2], ids: newKeyring(values[2]), slugsMoved: values[4] != ""}
 	if loaded.rules, err = rules.Parse(values[3]); err != nil {
 		return nil, s.store.link.health.report(reading, err)
 	}

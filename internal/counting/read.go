@@ -37,6 +37,9 @@ func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.
 	if err := s.spendRead(ctx, r); err != nil {
 		return store.Counts{}, err
 	}
+	if err := s.moveSlugPages(ctx, r); err != nil {
+		return store.Counts{}, err
+	}
 	return r.numbers.Counts(ctx, paths)
 }
 
@@ -53,6 +56,9 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 		return list, nil
 	}
 	if err := s.spendRead(ctx, &r); err != nil {
+		return nil, err
+	}
+	if err := s.moveSlugPages(ctx, &r); err != nil {
 		return nil, err
 	}
 	return s.popular.Top(ctx, r.site, query)

@@ -102,6 +102,9 @@ func (s *Service) write(
 	if reason != "" {
 		return s.readInstead(ctx, &r, page.Path, reason)
 	}
+	if err := s.moveSlugPages(ctx, &r); err != nil {
+		return Result{}, err
+	}
 
 	written, err := apply(r, page)
 	if errors.Is(err, store.ErrTooManyPages) {
