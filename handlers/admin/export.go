@@ -20,16 +20,23 @@ func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err != nil {
 		return err
 	}
+	sites := []string{s.Name}
+	if !asCSV {
+		if sites, err = r.store.SiteNames(ctx); err != nil {
+			return err
+		}
+	}
+	if has, err := backup.HasCounts(ctx, r.store, sites); err != nil {
+		return err
+	} else if !has {
+		return wire.BadRequest("there are no counts to export; if they were lost, bring them back with tally restore")
+	}
 	now := time.Now()
 	day := now.In(r.config.Timezone).Format(time.DateOnly)
 	if asCSV {
 		return r.download(c, fmt.Sprintf("tally-%s-%s.csv", s.Name, day), "text/csv; charset=utf-8", func(file io.Writer) error {
-			return backup.ExportCSV(ctx, file, r.store, []string{s.Name})
+			return backup.ExportCSV(ctx, file, r.store, sites)
 		})
-	}
-	sites, err := r.store.SiteNames(ctx)
-	if err != nil {
-		return err
 	}
 	return r.download(c, fmt.Sprintf("tally-%s.jsonl", day), "application/x-ndjson", func(file io.Writer) error {
 		return backup.Export(ctx, file, r.store, sites, now)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -18,25 +19,41 @@ type exportCommand struct {
 	Local bool
 	Site  string
 	CSV   bool
+
+	Output string
+	Force  bool
 }
 
 func newExport() *cobra.Command {
 	var c exportCommand
 	cmd := &cobra.Command{
-		Use:   "export",
-		Short: "Write a backup of every site to standard output.",
-		Args:  takes(0),
-		RunE:  runs(c.Run),
+		Use:     "export",
+		Short:   "Write a backup of every site to a file, or to standard output.",
+		Args:    takes(0),
+		PreRunE: c.validate,
+		RunE:    runs(c.Run),
 	}
 	flags := cmd.Flags()
+	flags.StringVarP(&c.Output, "output", "o", "", "Write to this `FILE`, gzipped if it ends in .gz. A backup with more counts is kept.")
+	flags.BoolVar(&c.Force, "force", false, "Replace FILE even if it has counts that the export lacks, or is no backup.")
 	flags.BoolVar(&c.Local, "local", false, localUsage)
 	flags.StringVar(&c.Site, "site", "", "Only the site of this `NAME`, instead of all.")
 	flags.BoolVar(&c.CSV, "csv", false, "Write a table for spreadsheets, instead of a backup.")
 	return cmd
 }
 
+func (c *exportCommand) validate(cmd *cobra.Command, _ []string) error {
+	switch given := cmd.Flags().Changed("output"); {
+	case given && (c.Output == "" || strings.HasPrefix(c.Output, "-")): // an unset variable, or the next flag
+		return fmt.Errorf("--output needs a file's name, not %q; leave it out for standard output", c.Output)
+	case c.Force && !given:
+		return errors.New("--force needs --output FILE")
+	}
+	return nil
+}
+
 func (c *exportCommand) Run(ctx context.Context) (err error) {
-	w, err := target{Local: c.Local}.open() // the site need not be in the settings
+	w, err := target{Local: c.Local}.openToRead() // the site need not be in the settings
 	if err != nil {
 		return err
 	}
@@ -52,11 +69,39 @@ func (c *exportCommand) Run(ctx context.Context) (err error) {
 		}
 		sites = []string{c.Site}
 	}
-	fmt.Fprintf(os.Stderr, "Exporting %s from %s.\n", sitesInWords(sites), w.Where)
-	if c.CSV {
-		return backup.ExportCSV(ctx, os.Stdout, w.Store, sites)
+	if has, err := backup.HasCounts(ctx, w.Store, sites); err != nil {
+		return err
+	} else if !has {
+		return c.nothingToExport(w)
 	}
-	return backup.Export(ctx, os.Stdout, w.Store, sites, time.Now())
+
+	fmt.Fprintf(os.Stderr, "Exporting %s from %s.\n", sitesInWords(sites), w.Where)
+	export := func(out io.Writer) error {
+		if c.CSV {
+			return backup.ExportCSV(ctx, out, w.Store, sites)
+		}
+		return backup.Export(ctx, out, w.Store, sites, time.Now())
+	}
+	if c.Output == "" {
+		return export(os.Stdout)
+	}
+	if err := (backup.File{Name: c.Output, CSV: c.CSV, Force: c.Force}).Replace(ctx, export); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Wrote %s.\n", c.Output)
+	return nil
+}
+
+func (c *exportCommand) nothingToExport(w *workplace) error {
+	empty, setting := "no site has counts", "REDIS_URL"
+	if c.Site != "" {
+		empty = fmt.Sprintf("site %q has no counts", c.Site)
+	}
+	if c.Local {
+		setting = "TALLY_DATA_DIR"
+	}
+	return fmt.Errorf("nothing was exported, because %s in %s.\n"+
+		"Check %s and TALLY_PREFIX. If counts were lost, bring them back with tally restore", empty, w.Where, setting)
 }
 
 func sitesInWords(names []string) string {
