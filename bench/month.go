@@ -22,14 +22,14 @@ func month(ctx context.Context, p plan, out io.Writer) error {
 		return commands
 	}
 	everything, reactions := bill(blog{days: monthDays, views: true}), bill(blog{days: monthDays})
-	day := bill(blog{days: 1, views: true})
-	online, archive := bill(blog{days: 1, views: true, online: true}), bill(blog{days: 1, views: true, archive: true})
+	day, online := bill(blog{days: 1, views: true}), bill(blog{days: 1, views: true, online: true})
+	archive := bill(blog{days: monthDays, views: true, archive: true}) - everything
 	if err != nil {
 		return err
 	}
 	t.row("Views and reactions\t%d\t%s", everything, goal(300_000, everything <= 300_000))
 	t.row("Reactions alone\t%d\t%s", reactions, goal(90_000, reactions <= 90_000))
 	t.row("Online now adds (one day, times %d)\t%d", monthDays, (online-day)*monthDays)
-	t.row("The archive adds (one day, times %d)\t%d", monthDays, (archive-day)*monthDays)
+	t.row("The archive adds\t%d\t%s", archive, goal(30_000, archive <= 30_000))
 	return nil
 }

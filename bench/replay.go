@@ -49,8 +49,9 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	var elapsed atomic.Int64
 	midnight := time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour)
 	now := func() time.Time { return midnight.Add(time.Duration(elapsed.Load())) }
-	var changes archive.Changes
-	st, err := r.openStore(store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now, OnWrite: changes.Wrote})
+	copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Pages: cfg.Pages}
+	follower := copier.NewFollower(slog.Default())
+	st, err := r.openStore(store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now, OnWrite: follower.Wrote})
 	if err != nil {
 		return 0, err
 	}
@@ -59,8 +60,8 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	events := b.readers(ctx, counting.New(cfg, st, now))
 	if b.archive {
 		ticks := make(chan time.Time)
-		copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Store: st, Pages: cfg.Pages}
-		defer copier.Follow(&changes, ticks, slog.Default())()
+		copier.Store = st
+		defer follower.Start(ticks)()
 		for at := archive.Interval; at <= b.length(); at += archive.Interval {
 			events = append(events, event{at, func() error {
 				ticks <- now()

@@ -28,7 +28,6 @@ func TestRefusedRestoreChangesNothing(t *testing.T) {
 		mentions(t, v.refuses(v.export("--csv"), "--replace"), "not a backup", "tally import")
 		mentions(t, v.refuses(whole, "--add"), `import "umami" is in both`)
 		mentions(t, v.refuses(whole, "--replace", "--site", "shop"), "default, docs")
-		mentions(t, v.with("TALLY_MAX_PAGES", "1").refuses(whole, "--replace"), "TALLY_MAX_PAGES")
 		v.exits(2, "restore", v.save(whole), "--add", "--replace")
 	})
 }
@@ -38,7 +37,8 @@ func TestSiteFlagPicksOneSite(t *testing.T) {
 	v, redis := redisVault(t)
 	mentions(t, v.restore(twoSites, "--site", "docs"), "TALLY_SITES")
 	omits(t, v.export(), "default")
-	changesNothing(t, redis, func() { mentions(t, v.refuses(twoSites), "site docs", "already has counts") })
+	other := strings.Replace(twoSites, `"views":3`, `"views":4`, 1)
+	changesNothing(t, redis, func() { mentions(t, v.refuses(other), "site docs", "already has counts") })
 
 	v.restore(twoSites, "--site", "default")
 	docs := v.export("--site", "docs")

@@ -51,7 +51,7 @@ func TestExportToAFileIsPrivateAndRestores(t *testing.T) {
 	t.Parallel()
 	v, _ := redisVault(t)
 	backup := smallBlog(v)
-	for name, start := range map[string]string{"backup.jsonl": `{"tally":1`, "backup.jsonl.gz": "\x1f\x8b"} {
+	for name, start := range map[string]string{"backup.jsonl": `{"tally":2`, "backup.jsonl.gz": "\x1f\x8b"} {
 		file := filepath.Join(t.TempDir(), name)
 		v.export("--output", file)
 		must(t, os.Chmod(file, 0o644))
@@ -193,7 +193,7 @@ func TestExportThatCannotBeRestoredIsNotKept(t *testing.T) {
 	v.restore(twoSites)
 	file := v.save(v.export())
 	redis.Do("HSET", "tally:{default}:counts", "/c/", "views=1 no:such=1")
-	mentions(t, v.keeps(file, "--force"), "could not be restored")
+	mentions(t, v.keeps(file, "--force"), "/c/", "could not be restored")
 }
 
 func TestExportOfNothingFails(t *testing.T) {

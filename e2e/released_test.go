@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"os"
-	"strconv"
-	"strings"
 	"testing"
 )
 
@@ -38,19 +36,7 @@ func TestReleasedDataFolderOpens(t *testing.T) {
 func TestReleasedKeysAreServed(t *testing.T) {
 	t.Parallel()
 	v, redis := redisVault(t)
-	for line := range strings.Lines(released(t, "keys.redis")) {
-		name, rest, _ := strings.Cut(line, " ")
-		command := []any{name}
-		for rest = strings.TrimSpace(rest); rest != ""; {
-			quoted, err := strconv.QuotedPrefix(rest)
-			if err != nil {
-				t.Fatalf("%s: %v", line, err)
-			}
-			word, _ := strconv.Unquote(quoted)
-			command, rest = append(command, word), strings.TrimSpace(rest[len(quoted):])
-		}
-		redis.Do(command...)
-	}
+	redis.Replay(released(t, "keys.redis"))
 	holdsReleasedBlog(v)
 }
 

@@ -15,6 +15,8 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 	if p == nil {
 		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
 		p = &wire.Problem{Message: "Tally failed: its log has the cause", Code: "internal", Status: fiber.StatusInternalServerError}
+	} else if p.Status == fiber.StatusInternalServerError {
+		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
 	}
 	wire.NoteOutcome(c, p.Code)
 	if conn, ok := c.Context().Conn().(*conn); ok && p.Status == fiber.StatusRequestEntityTooLarge {

@@ -53,6 +53,7 @@ paths:
                   reason: {type: string, enum: [repeat, bot, preview]}
         4XX: {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Damaged"}
         "503": {$ref: "#/components/responses/TryLater"}
 
   /views:
@@ -137,6 +138,7 @@ paths:
                   reason: {type: string, enum: [unchanged, bot, preview]}
         4XX: {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Damaged"}
         "503": {$ref: "#/components/responses/TryLater"}
 
   /reactions:
@@ -913,6 +915,27 @@ paths:
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
+  /admin/api/alerts:
+    get:
+      operationId: adminAlerts
+      tags: [admin]
+      summary: List what threatens the numbers, or has harmed them
+      security: [adminToken: []]
+      responses:
+        "200":
+          description: It covers every site, and is empty while all is well.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [alerts]
+                properties:
+                  alerts: {$ref: "#/components/schemas/Findings"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
   /admin/api/setup:
     get:
       operationId: adminSetup
@@ -931,17 +954,7 @@ paths:
                 additionalProperties: false
                 required: [findings, refused]
                 properties:
-                  findings:
-                    type: array
-                    items:
-                      type: object
-                      additionalProperties: false
-                      required: [subject, level, text]
-                      properties:
-                        subject: {type: string}
-                        level: {type: string, enum: [ok, warning, fault]}
-                        text: {type: string}
-                        fix: {type: string}
+                  findings: {$ref: "#/components/schemas/Findings"}
                   refused:
                     type: array
                     description: The last 20 hosts that this instance refused, newest first.
@@ -982,6 +995,11 @@ components:
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
 
   responses:
+    Damaged:
+      description: The page's record in Redis was edited by hand. `tally set` mends it.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
     OK:
       description: All is well.
       content:
@@ -1155,6 +1173,17 @@ components:
       properties:
         code: {type: integer, minimum: 400}
         error: {type: string, minLength: 1}
+    Findings:
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        required: [subject, level, text]
+        properties:
+          subject: {type: string}
+          level: {type: string, enum: [ok, warning, fault]}
+          text: {type: string}
+          fix: {type: string}
     Error:
       type: object
       additionalProperties: false
@@ -1178,4 +1207,5 @@ components:
             - too_large
             - too_slow
             - rate_limited
+            - damaged
             - unavailable

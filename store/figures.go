@@ -53,3 +53,36 @@ func (f Figures) Record() Record {
 func IsKind(name string) bool {
 	return name != "views" && name != "uniques" && !strings.Contains(name, ":")
 }
+
+// Reactions returns the figures that are kinds of reaction.
+func (f Figures) Reactions() Figures {
+	kinds := maps.Clone(f)
+	maps.DeleteFunc(kinds, func(name string, _ int64) bool { return !IsKind(name) })
+	return kinds
+}
+
+// SetSince lists the figures that the owner has set later here than in another record of the same page.
+func (f Figures) SetSince(other Figures) (names []string) {
+	for name, at := range f {
+		if figure, isSet := strings.CutSuffix(name, ":set"); isSet && at > other[name] {
+			names = append(names, figure)
+		}
+	}
+	return names
+}
+
+// IsCount tells counts from the notes that a record also holds, which do not add up.
+func IsCount(name string) bool {
+	return !strings.HasSuffix(name, ":set") && !strings.HasPrefix(name, "named:")
+}
+
+// Add adds another record's counts, so many times, and takes the later of each note.
+func (f Figures) Add(other Figures, times int64) {
+	for name, figure := range other {
+		if IsCount(name) {
+			f[name] += times * figure
+		} else {
+			f[name] = max(f[name], figure)
+		}
+	}
+}

@@ -2,12 +2,9 @@ package store
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/tally/tally/internal/rules"
 )
 
 // DayTotal is a site's views, or the reactions given, on one day.
@@ -15,6 +12,8 @@ type DayTotal struct {
 	Day    Day
 	Metric Metric
 	Total  int64
+	// Evicted means that Redis dropped the day's ranking, which holds only what was counted since.
+	Evicted bool
 }
 
 // Score is a page's share of a day.
@@ -25,15 +24,29 @@ type Score struct {
 
 // DayTotals returns both totals of each day, where something was counted.
 func (s *Site) DayTotals(ctx context.Context, days []Day) ([]DayTotal, error) {
-	totals := blankTotals(days)
-	values, err := s.fields(ctx, mapped(totals, DayTotal.field)...)
-	found := totals[:0]
-	for i, value := range values {
-		if value != "" {
-			found = append(found, DayTotal{totals[i].Day, totals[i].Metric, number(value)})
+	values, err := s.fields(ctx, dayFields(days)...)
+	if err != nil {
+		return nil, err
+	}
+	return dayTotals(days, values), nil
+}
+
+// dayFields lists the fields of the counts hash that dayTotals reads.
+func dayFields(days []Day) (fields []string) {
+	for _, total := range blankTotals(days) {
+		fields = append(fields, total.field(), total.evictedField())
+	}
+	return fields
+}
+
+func dayTotals(days []Day, values []string) (found []DayTotal) {
+	for i, day := range blankTotals(days) {
+		if total, evicted := values[2*i], values[2*i+1]; total != "" {
+			day.Total, day.Evicted = number(total), evicted != ""
+			found = append(found, day)
 		}
 	}
-	return found, err
+	return found
 }
 
 // blankTotals returns both totals of each day, at 0.
@@ -44,7 +57,11 @@ func blankTotals(days []Day) (totals []DayTotal) {
 	return totals
 }
 
-func (d DayTotal) field() string { return dayField(d.Metric, d.Day) }
+func (d DayTotal) field() string        { return dayField(d.Metric, d.Day) }
+func (d DayTotal) evictedField() string { return "evicted:" + d.field() }
+
+// RankedDays returns the days whose rankings are sure not to have expired, today first.
+func (s *Store) RankedDays() []Day { return s.LastDays(daysKept) }
 
 // DayScores returns a whole day's ranking, by path. It is empty once the day has expired.
 func (s *Site) DayScores(ctx context.Context, metric Metric, day Day) (scores []Score, err error) {
@@ -64,40 +81,4 @@ func (s *Site) ScanDay(ctx context.Context, metric Metric, day Day, visit func([
 		part = nil
 		return visit(scores)
 	})
-}
-
-// DayScoresOf returns some pages' scores on one day.
-func (s *Site) DayScoresOf(ctx context.Context, metric Metric, day Day, paths []string) ([]int64, error) {
-	return inChunks(ctx, s.store.link, paths, chunk, func(ctx context.Context, c redis.Cmdable, paths []string) ([]int64, error) {
-		scores, err := c.ZMScore(ctx, s.keys.day(metric, day), paths...).Result()
-		return mapped(scores, func(score float64) int64 { return int64(score) }), err
-	})
-}
-
-// AddDay adds to a day's total, and to its ranking unless that would have expired.
-func (s *Site) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
-	life := s.store.lifeLeft(day.Day)
-	if life <= 0 {
-		scores = nil
-	}
-	for first := true; first || len(scores) > 0; first = false {
-		some := scores[:min(len(scores), 4*editChunk)]
-		err := s.edit(ctx, dayScript, func(rules *rules.Rules) edit {
-			sums := map[string]int64{}
-			for _, score := range some {
-				sums[rules.Resolve(score.Path)] += score.Score
-			}
-			paths := slices.Collect(maps.Keys(sums))
-			args := appendAll([]any{day.field(), day.Total, int64(life.Seconds())}, paths)
-			return edit{
-				keys: []string{s.keys.day(day.Metric, day.Day)},
-				args: appendAll(args, mapped(paths, func(path string) int64 { return sums[path] })),
-			}
-		})
-		if err != nil {
-			return err
-		}
-		scores, day.Total = scores[len(some):], 0
-	}
-	return nil
 }

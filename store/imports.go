@@ -42,6 +42,9 @@ func (s *Site) PutShares(ctx context.Context, source Import, shares []Entry) err
 	if err != nil {
 		return err
 	}
+	if err := s.store.link.putFields(ctx, s.keys.counts(), []string{fieldImported, "1"}); err != nil {
+		return err
+	}
 	if err := s.store.link.putFields(ctx, s.keys.imports(), []string{source.Name, string(record)}); err != nil {
 		return err
 	}

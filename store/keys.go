@@ -19,7 +19,10 @@ const (
 	fieldRules    = "rules"
 	fieldArchived = "archived"
 	fieldEdits    = "edits"
-	fieldLoads    = "loads"
+	fieldOrigins  = "origins"
+	fieldRestore  = "restore"
+	fieldImported = "imported"
+	fieldLost     = "lost"
 
 	ticketMark = "ticket"
 )
@@ -55,5 +58,4 @@ func (k keys) visitors(path string) string {
 	return string(k) + "visitors:" + path
 }
 
-func sitesKey(prefix string) string         { return prefix + ":sites" }
 func saltKey(prefix string, day Day) string { return prefix + ":salt:" + string(day) }

@@ -17,15 +17,14 @@ func (s *Site) Listing(ctx context.Context) (pages []Score, err error) {
 
 func byScoresPath(a, b Score) int { return cmp.Compare(a.Path, b.Path) }
 
-// Paths lists the pages that keep accepts, in order.
+// Paths lists the pages that keep accepts, in order. It reads the counts hash, since Redis may have evicted a ranking.
 func (s *Site) Paths(ctx context.Context, keep func(path string) bool) (paths []string, err error) {
-	pages, err := s.Listing(ctx)
-	for _, page := range pages {
-		if keep(page.Path) {
-			paths = append(paths, page.Path)
+	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.counts(), "/*", func(path, _ string) {
+		if keep(path) {
+			paths = append(paths, path)
 		}
-	}
-	return paths, err
+	})
+	return union(paths), err
 }
 
 // MostViewed returns a stretch of all the pages, hidden and unread ones too.

@@ -115,7 +115,7 @@ func TestManyPagesTakeTheirDaysAlong(t *testing.T) {
 		}
 		f.does(f.Add(t.Context(), additions))
 		for _, day := range f.store.LastDays(days) {
-			f.does(f.AddDay(t.Context(), DayTotal{day, Views, pages + 1}, scores))
+			f.does(f.AddDay(t.Context(), DayTotal{Day: day, Metric: Views, Total: pages + 1}, scores))
 		}
 
 		f.merge("/old/*", "/new/*")
@@ -148,7 +148,7 @@ func TestADeletedPageLeavesNothing(t *testing.T) {
 		all, shares := must(f.Snapshot(t.Context())), must(f.Shares(t.Context(), "old"))
 		f.does(f.ForgetImport(t.Context(), "old"))
 		after := slices.Sorted(slices.Values(f.storedKeys()))
-		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Views, 1}}) {
+		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Views, 1, false}}) {
 			t.Errorf("left %+v, %v and the keys %v", all, shares, after)
 		}
 	})
@@ -194,9 +194,9 @@ func TestCorrectionsCoverTheDaysOfEveryZone(t *testing.T) {
 		must(shell.SetDay(t.Context(), "/day/", "2027-03-11", 2))
 		f.dayHas(Views, "2027-03-11", 6, Score{"/day/", 2}, Score{"/fake/", 1}, Score{"/new/", 3})
 
-		f.does(shell.Clear(t.Context()))
+		must(shell.BeginRestore(t.Context(), Source{ID: "nothing", Replace: true}))
 		if left := f.storedKeys(); len(left) != 1 {
-			t.Errorf("Clear left %v", left)
+			t.Errorf("replacing left %v", left)
 		}
 	})
 }

@@ -23,7 +23,7 @@ type Reaction struct {
 //   - Giving one takes back the ticket's reactions of rival kinds.
 //   - Nothing changes if the ticket holds the most it may, or has none to take back.
 func (s *Site) React(ctx context.Context, r Reaction) (Written, error) {
-	return refuseIfFull(s.reactions.Do(ctx, r))
+	return refusal(s.reactions.Do(ctx, r))
 }
 
 func (s *Site) sendReactions(ctx context.Context, lane int, reactions []Reaction) ([]Written, error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -20,6 +21,11 @@ func (r Record) NamedBySlug() bool { return r.Get("named:slug") > 0 }
 
 // NamedByPath reports whether a page that was named by slug has been named by its path too.
 func (r Record) NamedByPath() bool { return r.Get("named:path") > 0 }
+
+var wellFormed = regexp.MustCompile(`^views=\d+ uniques=\d+( [^\s=]+=-?\d+)*$`)
+
+// IsDamaged reports whether a stored page's record is not as Tally writes one, as after an edit by hand.
+func (r Record) IsDamaged() bool { return !wellFormed.MatchString(string(r)) }
 
 // Get returns one number, such as the count of a kind of reaction.
 func (r Record) Get(name string) int64 {

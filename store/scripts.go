@@ -14,14 +14,16 @@ var (
 	viewScript  = script("record", "guard", "write", "view")
 	reactScript = script("record", "guard", "write", "react")
 
-	addScript   = script("record", "guard", "edit", "add")
+	addScript   = script("record", "guard", "edit", "step", "add")
 	shareScript = script("record", "guard", "edit", "share")
-	dayScript   = script("record", "guard", "edit", "day")
+	dayScript   = script("record", "guard", "edit", "step", "day")
 	setScript   = script("record", "guard", "edit", "total", "set")
 	moveScript  = script("record", "guard", "edit", "total", "move")
 
 	createScript = script("create")
 	setupScript  = script("setup")
+	beginScript  = script("begin")
+	finishScript = script("finish")
 	markScript   = script("mark")
 )
 

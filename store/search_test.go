@@ -141,7 +141,7 @@ func TestEvenDaysAreAddedUpAfterALongSearchAndAgainAfterAnEdit(t *testing.T) {
 	f.wantMonth("", scores)
 
 	scores = f.evenMonth(25_000, 3000)
-	f.does(f.AddDay(t.Context(), DayTotal{"2027-03-01", Views, 50}, []Score{{"/restored", 50}}))
+	f.does(f.AddDay(t.Context(), DayTotal{Day: "2027-03-01", Metric: Views, Total: 50}, []Score{{"/restored", 50}}))
 	scores["/today"], scores["/restored"] = 21, 50
 	f.wantMonth("", scores)
 	newSum(first)

@@ -33,7 +33,7 @@ func (s *Store) Servers(ctx context.Context) []Server {
 	ctx, cancel := context.WithTimeout(ctx, 2*Timeout)
 	defer cancel()
 	c := s.link.client.Load()
-	if info := readInfo(ctx, c); info["redis_mode"] != "cluster" && info["server_mode"] != "cluster" { // Redis, Valkey
+	if info := readInfo(ctx, c); !isClusterNode(info) {
 		return []Server{describeServer(ctx, c, info, "")}
 	}
 
@@ -54,6 +54,10 @@ func (s *Store) Servers(ctx context.Context) []Server {
 	}
 	slices.SortFunc(servers, func(a, b Server) int { return strings.Compare(a.Node, b.Node) })
 	return servers
+}
+
+func isClusterNode(info map[string]string) bool {
+	return info["redis_mode"] == "cluster" || info["server_mode"] == "cluster" // Redis, Valkey
 }
 
 func readInfo(ctx context.Context, c redis.Cmdable) map[string]string {

@@ -98,7 +98,7 @@ func TestOnlyAKeptDayCanBeSet(t *testing.T) {
 func TestADaysTotalStopsAtZero(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.does(f.Add(t.Context(), []Addition{{Path: "/a/", Record: "views=5"}, {Path: "/b/", Record: "views=5"}}))
-		f.does(f.AddDay(t.Context(), DayTotal{"2027-03-09", Views, 2}, []Score{{"/a/", 5}, {"/b/", 5}}))
+		f.does(f.AddDay(t.Context(), DayTotal{Day: "2027-03-09", Metric: Views, Total: 2}, []Score{{"/a/", 5}, {"/b/", 5}}))
 		must(f.Set(t.Context(), "/a/", "views", 1))
 		f.dayHas(Views, "2027-03-09", 0, Score{"/a/", 1}, Score{"/b/", 5})
 		f.does(f.Delete(t.Context(), []string{"/b/"}))

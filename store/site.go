@@ -32,6 +32,7 @@ type Site struct {
 	summing     singleflight.Group
 	lastSums    sync.Map // the key of each ranking's latest sum of past days
 	preparation preparation
+	lookout     lookout
 	slugMove    slugMove
 
 	viewWrites, reactionWrites atomic.Int64
@@ -50,6 +51,7 @@ type setup struct {
 
 func newSite(store *Store, name string) *Site {
 	s := &Site{store: store, name: name, keys: siteKeys(store.options.Prefix, name)}
+	s.lookout.raisedOn = map[Alarm]Day{}
 	s.views = batch.NewQueue(Timeout, s.sendViews)
 	s.reactions = batch.NewQueue(Timeout, s.sendReactions)
 	return s
@@ -117,9 +119,6 @@ func (s *Site) withSecret(ctx context.Context, work func(*setup) error) error {
 			return work(setup)
 		}
 		err := s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
-			if err := c.SAdd(ctx, sitesKey(s.store.options.Prefix), s.name).Err(); err != nil {
-				return err
-			}
 			return createScript.Eval(ctx, c, []string{s.keys.counts()}, layout, newEpoch(), rand.Text()).Err()
 		})
 		return cmp.Or(err, errStale)

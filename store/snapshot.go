@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -25,15 +24,6 @@ type Snapshot struct {
 type Ticket struct {
 	Path, Hash string
 	Held       Record
-}
-
-// SiteNames lists every site that has been written to, whether this instance is set up for it or not.
-func (s *Store) SiteNames(ctx context.Context) ([]string, error) {
-	names, err := readFor(ctx, s.link, func(ctx context.Context, c redis.Cmdable) ([]string, error) {
-		return c.SMembers(ctx, sitesKey(s.options.Prefix)).Result()
-	})
-	slices.Sort(names)
-	return names, err
 }
 
 // Snapshot reads the site, a few thousand fields to a command.
@@ -77,7 +67,7 @@ func (all *Snapshot) take(field, value string) {
 		ticket.Held = Record(value)
 		all.Tickets = append(all.Tickets, ticket)
 	case kind == string(Views), kind == string(Reactions):
-		all.Days = append(all.Days, DayTotal{Day(rest), Metric(kind), number(value)})
+		all.Days = append(all.Days, DayTotal{Day: Day(rest), Metric: Metric(kind), Total: number(value)})
 	}
 }
 
@@ -88,6 +78,16 @@ func (s *Site) Records(ctx context.Context, paths []string) ([]Record, error) {
 	return hashValues(ctx, s.store.link, s.keys.counts(), paths, asRecord)
 }
 
+// Entries is Records, each with its path.
+func (s *Site) Entries(ctx context.Context, paths []string) ([]Entry, error) {
+	records, err := s.Records(ctx, paths)
+	entries := make([]Entry, len(records))
+	for i, record := range records {
+		entries[i] = Entry{paths[i], record}
+	}
+	return entries, err
+}
+
 // PageCount returns how many pages the site has.
 func (s *Site) PageCount(ctx context.Context) (int, error) {
 	values, err := s.fields(ctx, fieldPages)
@@ -95,13 +95,4 @@ func (s *Site) PageCount(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	return int(number(values[0])), nil
-}
-
-// Secret returns the key that the site's visitors and tickets are hashed with, or "" before its first write.
-func (s *Site) Secret(ctx context.Context) (string, error) {
-	setup, err := s.loadSetup(ctx)
-	if err != nil {
-		return "", err
-	}
-	return setup.secret, nil
 }

@@ -19,6 +19,8 @@ var (
 	ErrUnavailable = errors.New("the store is unavailable")
 	// ErrTooManyPages refuses a new page on a site that is full.
 	ErrTooManyPages = errors.New("the site holds too many pages")
+	// ErrDamaged refuses a write to a page whose record is not as Tally wrote it.
+	ErrDamaged = errors.New("the page's record is damaged")
 )
 
 // Metric is what is counted and ranked.
@@ -38,9 +40,10 @@ type Options struct {
 	Timezone     *time.Location
 	Now          func() time.Time
 	Log          *slog.Logger
-	OnWrite      func(site string, metric Metric, day Day, paths []string) // after readers' writes; may be nil
-	OnEdit       func(site string)                                         // after the owner's; may be nil
-	OnSend       func(command string)                                      // may be nil
+	OnWrite      func(site string, writes int)  // after readers' writes; may be nil
+	OnEdit       func(site string)              // after the owner's; may be nil
+	OnAlarm      func(site string, alarm Alarm) // may be nil
+	OnSend       func(command string)           // may be nil
 }
 
 // Store is one instance's handle on Redis. It sends nothing until it is used.
@@ -103,5 +106,7 @@ func (s *Store) Once(ctx context.Context, call func(context.Context, redis.Cmdab
 // Close ends the connections.
 func (s *Store) Close() error { return s.link.close() }
 
-// now is the time in the owner's zone, which decides when a day ends.
+// Now is the time in the owner's zone, which decides when a day ends.
+func (s *Store) Now() time.Time { return s.now() }
+
 func (s *Store) now() time.Time { return s.options.Now().In(s.options.Timezone) }

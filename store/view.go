@@ -15,7 +15,7 @@ type View struct {
 
 // View counts a view, unless that reader's last one of the page is within the repeat window.
 func (s *Site) View(ctx context.Context, view View) (Written, error) {
-	return refuseIfFull(s.views.Do(ctx, view))
+	return refusal(s.views.Do(ctx, view))
 }
 
 func (s *Site) sendViews(ctx context.Context, lane int, views []View) ([]Written, error) {

@@ -116,7 +116,7 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 		want := map[string]time.Duration{
 			"counts": 0, "views": 0, "reactions": 0, "visitors": 0, "visitors:/a/": 0,
 			"views:2027-03-10": 91 * 24 * time.Hour, "reactions:2027-03-10": 91 * 24 * time.Hour,
-			"seen": time.Hour, "sites": 0, "salt:2027-03-10": 12 * time.Hour,
+			"seen": time.Hour, "salt:2027-03-10": 12 * time.Hour,
 		}
 		if !maps.Equal(got, want) {
 			t.Errorf("got %v", got)

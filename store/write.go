@@ -23,13 +23,16 @@ type Written struct {
 	Site    Record
 	Mine    Record // what the reaction's ticket holds
 
-	full bool
+	outcome byte
 }
 
-// refuseIfFull turns the one outcome that is a failure into an error.
-func refuseIfFull(written Written, err error) (Written, error) {
-	if written.full {
+// refusal turns the outcomes that are failures into errors.
+func refusal(written Written, err error) (Written, error) {
+	switch written.outcome {
+	case 'f':
 		return Written{Path: written.Path}, ErrTooManyPages
+	case 'd':
+		return Written{Path: written.Path}, ErrDamaged
 	}
 	return written, err
 }
@@ -74,6 +77,7 @@ func (s *Site) send(
 	today := dayOf(now)
 	writer := s.store.instance + "." + string(metric[0]) + strconv.Itoa(lane)
 	batch := s.store.batches.Add(1) // the same on every try
+	serialBefore := s.lookout.lastSerial()
 
 	err = s.withSecret(ctx, func(setup *setup) error {
 		w, err := build(setup)
@@ -89,14 +93,15 @@ func (s *Site) send(
 		}
 		lines := strings.Split(reply, "\n")
 		serial, pageCount, edits := lines[0], lines[1], lines[2]
-		outcomes, site, pages := lines[3], lines[4], lines[5:]
+		outcomes, site, pages := lines[5], lines[6], lines[7:]
 		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
 		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
-		if strings.Contains(outcomes, "c") {
+		if counted := strings.Count(outcomes, "c"); counted > 0 {
 			s.writes(metric).Add(1)
 			s.prepare(ctx, now, pastState{today, number(edits)}, number(pageCount))
+			s.inspect(ctx, serialBefore, vitals{number(serial), number(pageCount), number(lines[3]), lines[4] == "1"}, now)
 			if options.OnWrite != nil {
-				options.OnWrite(s.name, metric, today, slices.DeleteFunc(slices.Clone(w.paths), isSite))
+				options.OnWrite(s.name, counted)
 			}
 		}
 		return nil
@@ -120,7 +125,7 @@ func (w *write) results(outcomes string, site Record, pages []string) []Written 
 	for i, page := range w.pageOf {
 		results[i] = Written{
 			Path: w.paths[page], Page: Record(pages[page]), Site: site,
-			Counted: outcomes[i] == 'c', full: outcomes[i] == 'f',
+			Counted: outcomes[i] == 'c', outcome: outcomes[i],
 		}
 	}
 	return results

@@ -126,3 +126,23 @@ func TestDashboardImportsAfterADryRun(t *testing.T) {
 	o.sees("#toast", "Imported 1 page. Views changed by -70.")
 	o.has("/a/", 21, "views")
 }
+
+func TestDashboardTellsOfALossAndOfCorrectionsThatMatchNothing(t *testing.T) {
+	o := newOwner(t, nil)
+	o.addViews("/a/", 2)
+	o.redis.Do("FLUSHALL")
+	o.addViews("/b/", 1)
+	o.signIn()
+	o.reads("#alerts", "Redis has lost data")
+	o.sees("#alerts code", "tally restore --add BACKUP")
+	o.checkAccessibility()
+
+	o.choose("Manage")
+	o.choose("Hide")
+	o.fill("#confirm-dialog [name=pattern]", "/typo/*\r")
+	o.reads("#toast", "No page matches /typo/*")
+	o.choose("Merge")
+	o.fill("[name=from]", "/typo/")
+	o.fill("[name=to]", "/b/\r")
+	o.reads("#toast", "No page with counts matches /typo/")
+}

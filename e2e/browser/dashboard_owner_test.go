@@ -20,6 +20,7 @@ import (
 const (
 	adminToken  = "the-owners-token-for-tests"
 	getOverview = "GET /admin/api/overview"
+	getAlerts   = "GET /admin/api/alerts"
 	getPages    = "GET /admin/api/pages"
 	getSetup    = "GET /admin/api/setup"
 

@@ -39,7 +39,11 @@ func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 		})
 	}
 	return r.download(c, fmt.Sprintf("tally-%s.jsonl", day), "application/x-ndjson", func(file io.Writer) error {
-		return backup.Export(ctx, file, r.store, sites, now)
+		unrecognised, err := backup.Export(ctx, file, r.store, sites, now)
+		if unrecognised > 0 {
+			r.log.Warn("a backup has some visitors only as a number, so after a restore, returning ones will count again", "pages", unrecognised)
+		}
+		return err
 	})
 }
 

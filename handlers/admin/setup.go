@@ -22,3 +22,7 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
 	}
 	return c.JSON(answer)
 }
+
+func (r *Routes) alerts(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
+	return c.JSON(fiber.Map{"alerts": doctor.Alerts(ctx, r.config, r.store)})
+}

@@ -34,6 +34,7 @@ var (
 var refusalStatus = map[counting.Code]int{
 	counting.BadRequest:    fiber.StatusBadRequest,
 	counting.TooManyPages:  fiber.StatusBadRequest,
+	counting.Damaged:       fiber.StatusInternalServerError,
 	counting.ForeignOrigin: fiber.StatusForbidden,
 	counting.KeyRequired:   fiber.StatusForbidden,
 	counting.Blocked:       fiber.StatusForbidden,

@@ -1,7 +1,8 @@
 // Package archive keeps a copy of Tally's numbers in an SQL database, and brings them back.
 //
-// Each archived figure is what Redis holds plus what Redis once held and lost. So whatever
-// lowers a figure in Redis on purpose lowers it here too, and a loss does not.
+// The archive mirrors one Redis, which it knows by the mark that each sync leaves there.
+// When it meets a Redis without that mark, it stops copying and says so.
+// A restore adds to a Redis what that lacks, and gives it the mark.
 package archive
 
 import (
@@ -22,24 +23,41 @@ type Archive struct {
 	Pages *page.Namer // gives each page its slug
 }
 
-// Sync copies every site that Redis has.
-func (a *Archive) Sync(ctx context.Context) error {
-	return a.withDatabase(ctx, func(ctx context.Context, db *database) error {
-		names, err := a.Store.SiteNames(ctx)
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
-			if err := a.syncSite(ctx, db, name, changed{everything: true}); err != nil {
-				return err
-			}
+// Stopped is the error for a site whose Redis is not the one that the archive mirrors.
+type Stopped struct{ Site string }
+
+// Mend is what the owner can do about Stopped.
+const Mend = "run `tally restore --archive`, which keeps what was counted since; or put the right Redis back"
+
+func (s Stopped) Error() string {
+	return fmt.Sprintf("Redis has lost data of site %q, or is not the one that the archive mirrors, so the archive has stopped copying", s.Site)
+}
+
+// Check returns the sites for which the archive has stopped. It changes nothing.
+func (a *Archive) Check(ctx context.Context) (stopped []Stopped, err error) {
+	return stopped, a.eachSite(ctx, func(_ context.Context, s *site) error {
+		if !s.isOwn() {
+			stopped = append(stopped, Stopped{s.name})
 		}
 		return nil
 	})
 }
 
-func (a *Archive) syncSite(ctx context.Context, db *database, name string, what changed) error {
-	return a.withSite(ctx, db, name, what, func(s *lockedSite) error { return s.sync(ctx, what) })
+// eachSite does some work on every site in the archive.
+func (a *Archive) eachSite(ctx context.Context, work func(context.Context, *site) error) error {
+	return a.withDatabase(ctx, func(ctx context.Context, db *database) error {
+		var names []string
+		err := db.transact(ctx, func(t transaction) error {
+			var name string
+			return t.each(ctx, []any{&name}, func() { names = append(names, name) }, "SELECT site FROM tally_sites WHERE rules IS NOT NULL ORDER BY site")
+		})
+		for _, name := range names {
+			if err == nil {
+				err = a.withSite(ctx, db, name, work)
+			}
+		}
+		return err
+	})
 }
 
 func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *database) error) error {
@@ -48,10 +66,10 @@ func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *
 		defer db.Close()
 		err = work(store.ForOwner(ctx), db)
 	}
-	if err != nil {
-		return fmt.Errorf("the archive at TALLY_ARCHIVE_URL: %w", withoutPassword(err, a.URL))
+	if err == nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(Stopped)) {
+		return err
 	}
-	return nil
+	return fmt.Errorf("the archive at TALLY_ARCHIVE_URL: %w", withoutPassword(err, a.URL))
 }
 
 // withoutPassword guards against a driver or a server that quotes what it was given.

@@ -1,9 +1,12 @@
 package archive
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -12,8 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
+	"github.com/tally/tally/internal/backup"
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/internal/rules"
@@ -33,12 +37,14 @@ var (
 // blog is one instance of Tally with an archive.
 type blog struct {
 	*Archive
-	t       *testing.T
-	db      sqltest.Database
-	redis   *testenv.Redis
-	elapsed *atomic.Int64 // hours
-	site    *store.Site
-	changes *Changes
+	t        *testing.T
+	prefix   string
+	db       sqltest.Database
+	redis    *testenv.Redis
+	elapsed  *atomic.Int64 // seconds
+	site     *store.Site
+	follower *Follower
+	log      *strings.Builder
 }
 
 func newBlog(t *testing.T, db sqltest.Database) *blog {
@@ -56,14 +62,15 @@ func (b blog) another() *blog {
 	b.must(err)
 	namer, err := page.NewNamer(page.Options{SlugPath: "/blog/{slug}/"})
 	b.must(err)
-	b.changes = new(Changes)
+	b.Archive, b.log = &Archive{URL: b.db.URL, Pages: namer}, new(strings.Builder)
+	b.follower = b.NewFollower(slog.New(slog.NewTextHandler(b.log, nil)))
 	st := store.New(connect, store.Options{
-		Prefix: "tally", MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
-		Now:     func() time.Time { return firstDay.Add(time.Duration(b.elapsed.Load()) * time.Hour) },
-		OnWrite: b.changes.Wrote, OnEdit: b.changes.Edited,
+		Prefix: cmp.Or(b.prefix, "tally"), MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
+		Now:     func() time.Time { return firstDay.Add(time.Duration(b.elapsed.Load()) * time.Second) },
+		OnWrite: b.follower.Wrote, OnEdit: b.follower.Edited,
 	})
 	b.t.Cleanup(func() { st.Close() })
-	b.Archive, b.site = &Archive{URL: b.db.URL, Store: st, Pages: namer}, st.Site("default")
+	b.Store, b.site = st, st.Site("default")
 	return &b
 }
 
@@ -74,7 +81,7 @@ func (b *blog) must(err error) {
 	}
 }
 
-func (b *blog) passDays(n int64) { b.elapsed.Add(24 * n) }
+func (b *blog) passDays(n int64) { b.elapsed.Add(24 * 3600 * n) }
 
 // view counts views by one visitor, who is the same every time.
 func (b *blog) view(path string, times int) {
@@ -91,11 +98,6 @@ func (b *blog) like(path string, delta int, ticket string) {
 	b.must(err)
 }
 
-func (b *blog) setViews(path string, views int64) {
-	_, err := b.site.Set(ctx, path, "views", views)
-	b.must(err)
-}
-
 func (b *blog) merge(from, to string) {
 	b.t.Helper()
 	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))
@@ -106,24 +108,77 @@ func (b *blog) merge(from, to string) {
 // tick does what a server does once a minute.
 func (b *blog) tick() {
 	b.t.Helper()
-	b.must(b.flush(ctx, b.changes))
+	b.must(b.sync(ctx, "default", true))
 }
 
-func (b *blog) restore() []Restored {
+// isStopped wants a sync to be refused, and the owner to be told.
+func (b *blog) isStopped() {
+	b.t.Helper()
+	stopped, err := b.Check(ctx)
+	b.must(err)
+	if err := b.sync(ctx, "default", true); !errors.Is(err, Stopped{"default"}) || !slices.Contains(stopped, Stopped{"default"}) {
+		b.t.Errorf("the sync gave %v and the check %v", err, stopped)
+	}
+}
+
+// elsewhere is an instance with the same archive, on an empty Redis.
+func (b blog) elsewhere() *blog {
+	b.redis = testenv.StartRedis(b.t)
+	return b.another()
+}
+
+func (b *blog) restore() []store.ToppedUp {
 	b.t.Helper()
 	sites, err := b.Restore(ctx)
 	b.must(err)
 	return sites
 }
 
+func (b *blog) export() *backup.Backup {
+	b.t.Helper()
+	var file bytes.Buffer
+	_, err := backup.Export(ctx, &file, b.Store, []string{"default"}, b.Store.Now())
+	b.must(err)
+	saved, err := backup.Open(ctx, bytes.NewReader(file.Bytes()))
+	b.must(err)
+	return saved
+}
+
+func (b *blog) load(saved *backup.Backup, mode backup.Mode) {
+	b.t.Helper()
+	_, err := saved.Restore(ctx, b.Store, mode)
+	b.must(err)
+}
+
+// imports gives a page some views, in place of those that an import of this name gave it.
+func (b *blog) imports(name, path string, views int) {
+	b.t.Helper()
+	b.elapsed.Add(1)
+	shares := []store.Entry{{Path: path, Record: store.Figures{"views": int64(views)}.Record()}}
+	b.must(b.site.ReplaceShares(ctx, store.Import{Name: name, Format: "table", At: b.Store.Now()}, shares))
+}
+
+func (b *blog) set(path, figure string, value int64) {
+	b.t.Helper()
+	_, err := b.site.Set(ctx, path, figure, value)
+	b.must(err)
+}
+
 // checkpoint returns a function that takes Redis back to this moment.
 func (b *blog) checkpoint() (rollBack func()) {
-	b.redis.Do("SAVE")
+	keys := map[string]string{}
+	for _, key := range b.redis.Client.Keys(ctx, "*").Val() {
+		keys[key] = b.redis.Client.Dump(ctx, key).Val()
+	}
 	return func() {
-		b.redis.Kill()
-		b.redis.Start()
-		testenv.Eventually(b.t, "Redis to load", func() bool { return b.redis.Client.DBSize(ctx).Err() == nil })
-		*b = *b.another()
+		b.redis.Do("FLUSHALL")
+		for key, value := range keys {
+			var life time.Duration
+			if strings.Contains(key, "s:21") { // a day's ranking
+				life = time.Hour
+			}
+			b.must(b.redis.Client.Restore(ctx, key, life, value).Err())
+		}
 	}
 }
 
@@ -168,7 +223,7 @@ func (b *blog) archived(query string, want ...string) {
 		got = append(got, strings.Join(texts, " "))
 	}
 	b.must(rows.Err())
-	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
+	if diff := gocmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
 		b.t.Errorf("%s (-want +got)\n%s", query, diff)
 	}
 }
@@ -191,7 +246,8 @@ func (b *blog) ranks(day store.Day, want string) {
 	b.must(err)
 	scores, err := b.site.DayScores(ctx, store.Views, day)
 	b.must(err)
-	if got := fmt.Sprint(totalsOf(store.Views, totals)[string(day)], scores); got != want {
+	totals = append(slices.DeleteFunc(totals, func(d store.DayTotal) bool { return d.Metric != store.Views }), store.DayTotal{})
+	if got := fmt.Sprint(totals[0].Total, scores); got != want {
 		b.t.Errorf("%s has %s, want %s", day, got, want)
 	}
 }

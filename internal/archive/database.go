@@ -89,22 +89,6 @@ func (t transaction) each(ctx context.Context, into []any, visit func(), query s
 	return rows.Err()
 }
 
-// walk hands over the paths that a query selects, a stride at a time. The query ends in its
-// WHERE clause. No rows are open during a visit, so that may use the transaction.
-func (t transaction) walk(ctx context.Context, visit func(paths []string) error, query string, args ...any) error {
-	for path := ""; ; {
-		var paths []string
-		err := t.each(ctx, []any{&path}, func() { paths = append(paths, path) },
-			query+" AND path > ? ORDER BY path LIMIT ?", append(slices.Clip(args), path, stride)...)
-		if err != nil || len(paths) == 0 {
-			return err
-		}
-		if err := visit(paths); err != nil || len(paths) < stride {
-			return err
-		}
-	}
-}
-
 // put inserts or replaces rows, each with the table's key columns and then its others.
 func (t transaction) put(ctx context.Context, into table, rows ...[]any) error {
 	columns := slices.Concat(into.key, into.values)
@@ -143,10 +127,11 @@ func (t transaction) translate(statement string) string {
 // list repeats an item, with commas between.
 func list(item string, n int) string { return strings.Join(slices.Repeat([]string{item}, n), ", ") }
 
-// among extends a WHERE clause, which has these arguments, to pick out some paths.
-func among(paths []string, args ...any) (clause string, all []any) {
-	for _, path := range paths {
-		args = append(args, path)
+// among extends a WHERE clause, which has these arguments, to pick out some values of a column.
+func among(column string, values []string, args ...any) (clause string, all []any) {
+	all = slices.Clone(args)
+	for _, value := range values {
+		all = append(all, value)
 	}
-	return " AND path IN (" + list("?", len(paths)) + ")", args
+	return " AND " + column + " IN (" + list("?", len(values)) + ")", all
 }

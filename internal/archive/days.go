@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -9,118 +10,104 @@ import (
 	"github.com/tally/tally/store"
 )
 
-const (
-	// rankedDays is how many days' scores Redis is sure to have. Older rows are left as they are.
-	rankedDays = 90
-	// dayAsText reads the same from every driver.
-	dayAsText = "CAST(day AS CHAR(10))"
-)
+// dayAsText reads the same from every driver.
+const dayAsText = "CAST(day AS CHAR(10))"
 
 var metrics = []store.Metric{store.Views, store.Reactions}
 
-// ranking is one day's scores.
-type ranking struct {
-	metric store.Metric
-	day    store.Day
-}
+// dayRow is a row of tally_days or tally_page_days. For a day whose ranking Redis has evicted,
+// lost is 1 in the first, and in the second what the page had in that ranking.
+type dayRow struct{ total, lost int64 }
+
+func (r *dayRow) columns() []any { return []any{&r.total, &r.lost} }
 
 func daysBefore(day store.Day, n int) store.Day {
-	date, _ := time.Parse(time.DateOnly, string(day)) // the store made it
+	date, _ := time.Parse(time.DateOnly, string(day)) // no date is before all others
 	return store.Day(date.AddDate(0, 0, -n).Format(time.DateOnly))
 }
 
-func (s *lockedSite) oldestRanked() store.Day { return daysBefore(s.today, rankedDays-1) }
-
-// copyDays copies every day's total, and the scores that may have changed since the last full pass.
-func (s *lockedSite) copyDays(ctx context.Context, metric store.Metric, held map[string]int64, deleted dayParts) error {
-	archived, err := s.readTotals(ctx, metric, "")
-	if err != nil {
-		return err
+// daysToCopy returns the rankings that may have changed since the last sync.
+func (s *site) daysToCopy() []store.DayTotal {
+	since := s.store.Today()
+	if s.isFullPassDue() {
+		since = daysBefore(min(since, s.last.Day), 1) // a write may have been under way at midnight
 	}
-	for day := s.today; day >= s.oldestRanked(); day = daysBefore(day, 1) {
-		r, open := ranking{metric, day}, s.wasOpen(day)
-		total, isHeld := held[string(day)]
-		f, isArchived := archived[string(day)]
-		if (!isHeld && !isArchived) || (!open && !s.corrected()) {
-			continue
-		}
-		// Only the owner changes a closed day. Merges and deletions have been repeated here already, and short
-		// of a load, anything else lowers the day's views. Reactions give no such sign: one taken back is below 0.
-		inStep := !open && metric == store.Views && total == f.total-f.lost-deleted[r]
-		if inStep && !s.absorb {
-			continue
-		}
-		if err := s.copyScores(ctx, r, s.corrected() && !inStep); err != nil {
-			return err
-		}
-		if s.absorb {
-			lost, err := s.lostScores(ctx, r)
-			if err != nil {
-				return err
-			}
-			if lost > 0 { // what one page has gained does not make up for what another has lost
-				archived[string(day)] = figure{max(f.total, total+lost), f.lost}
-			}
-		}
-	}
-	return s.settleDays(ctx, daysTable, []any{s.name, metric}, archived, held)
+	return slices.DeleteFunc(slices.Clone(s.held.Days), func(day store.DayTotal) bool { return day.Day < since && !s.isCorrected() })
 }
 
-// wasOpen reports whether readers may have added to a day since the last full pass.
-func (s *lockedSite) wasOpen(day store.Day) bool {
-	return s.fullDay == "" || day >= daysBefore(s.fullDay, 1) // a write may have been under way at midnight
-}
-
-func (s *lockedSite) copyTotalsOf(ctx context.Context, days []store.Day, totals []store.DayTotal) error {
-	if len(days) == 0 {
+// copyDay copies a day's total and ranking, and returns the pages whose figures may have changed with it.
+func (s *site) copyDay(ctx context.Context, day store.DayTotal) (changed []string, err error) {
+	held, exists := map[string]dayRow{}, false
+	err = s.numbers.ScanDay(ctx, day.Metric, day.Day, func(scores []store.Score) error {
+		for _, score := range scores {
+			if exists = true; s.fits(score.Path) && score.Score != 0 {
+				held[score.Path] = dayRow{total: score.Score}
+			}
+			if day.Metric == store.Reactions { // a switch from one kind to another leaves the score as it was
+				changed = append(changed, score.Path)
+			}
+		}
 		return nil
+	})
+	total := dayRow{total: day.Total}
+	if err == nil && (day.Evicted || !exists) {
+		total.lost, s.last.Day = 1, "" // which calls for a full pass, since the ranking cannot tell what has changed
+		err = s.keepEvicted(ctx, day, held)
 	}
-	for _, metric := range metrics {
-		archived, err := s.readTotals(ctx, metric, " AND day >= ?", slices.Min(days))
-		if err != nil {
-			return err
+	if err != nil {
+		return nil, err
+	}
+	written, err := mirror(ctx, s.transaction, pageDaysTable, []any{s.name, day.Metric, day.Day}, held, (*dayRow).columns)
+	return append(changed, written...), cmp.Or(err, s.put(ctx, daysTable, []any{s.name, day.Metric, day.Day, total.total, total.lost}))
+}
+
+// keepEvicted adds the archive's scores to those that Redis has counted since it evicted them.
+func (s *site) keepEvicted(ctx context.Context, day store.DayTotal, held map[string]dayRow) error {
+	totals, totalsErr := s.readDays(ctx, daysTable, day.Metric)
+	scores, err := s.readDays(ctx, pageDaysTable, day.Metric, day.Day)
+	for path, row := range scores {
+		if totals[string(day.Day)].lost == 0 { // the first sync since
+			row.lost = row.total
 		}
-		maps.DeleteFunc(archived, func(day string, _ figure) bool { return !slices.Contains(days, store.Day(day)) })
-		if err := s.settleDays(ctx, daysTable, []any{s.name, metric}, archived, totalsOf(metric, totals)); err != nil {
+		held[path] = dayRow{max(row.total, row.lost+held[path].total), row.lost} // it may have been evicted again
+	}
+	return cmp.Or(totalsErr, err)
+}
+
+func (s *site) readDays(ctx context.Context, from table, scope ...any) (map[string]dayRow, error) {
+	return read(ctx, s.transaction, from, append([]any{s.name}, scope...), (*dayRow).columns)
+}
+
+// copyTotals follows a correction on the days that copyDay has not seen: those that are old, or gone.
+func (s *site) copyTotals(ctx context.Context, totals []store.DayTotal) error {
+	for _, metric := range metrics {
+		archived, err := s.readDays(ctx, daysTable, metric)
+		held := map[string]dayRow{}
+		for _, day := range totals {
+			if day.Metric == metric {
+				held[string(day.Day)] = dayRow{day.Total, archived[string(day.Day)].lost}
+			}
+		}
+		maps.DeleteFunc(archived, func(day string, _ dayRow) bool { _, stays := held[day]; return stays })
+		_, mirrorErr := mirror(ctx, s.transaction, daysTable, []any{s.name, metric}, held, (*dayRow).columns)
+		if err := cmp.Or(err, mirrorErr, s.drop(ctx, pageDaysTable, []any{s.name, metric}, "day", slices.Collect(maps.Keys(archived)))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func totalsOf(metric store.Metric, totals []store.DayTotal) map[string]int64 {
-	byDay := map[string]int64{}
-	for _, total := range totals {
-		if total.Metric == metric {
-			byDay[string(total.Day)] = total.Total
-		}
-	}
-	return byDay
-}
-
-// readTotals is keyed by day.
-func (s *lockedSite) readTotals(ctx context.Context, metric store.Metric, clause string, args ...any) (map[string]figure, error) {
-	return s.readFigures(ctx, "SELECT "+dayAsText+", total, lost FROM tally_days WHERE site = ? AND metric = ?"+clause,
-		append([]any{s.name, metric}, args...))
-}
-
-func (s *lockedSite) readFigures(ctx context.Context, query string, args []any) (map[string]figure, error) {
-	var key string
-	var f figure
-	figures := map[string]figure{}
-	return figures, s.each(ctx, []any{&key, &f.total, &f.lost}, func() { figures[key] = f }, query, args...)
-}
-
-// settleDays writes the figures that differ. The maps are keyed by the table's last key column, and scope gives the others.
-func (s *lockedSite) settleDays(ctx context.Context, in table, scope []any, archived map[string]figure, held map[string]int64) error {
-	for key := range archived {
-		held[key] += 0
-	}
+// moveDays adds a merged page's days to those of its new name.
+func (s *site) moveDays(ctx context.Context, from, to string) error {
+	var metric, day string
+	var sum dayRow
 	var rows [][]any
-	for key, count := range held {
-		if f := archived[key].settled(count, s.absorb); f != archived[key] || (s.absorb && f.lost != 0) {
-			rows = append(rows, append(slices.Clip(scope), key, f.total, f.lost))
-		}
+	err := s.each(ctx, []any{&metric, &day, &sum.total, &sum.lost},
+		func() { rows = append(rows, []any{s.name, metric, day, to, sum.total, sum.lost}) },
+		"SELECT metric, "+dayAsText+", SUM(total), SUM(lost) FROM tally_page_days WHERE site = ? AND path IN (?, ?) GROUP BY metric, day",
+		s.name, from, to)
+	if err != nil {
+		return err
 	}
-	return s.put(ctx, in, rows...)
+	return s.put(ctx, pageDaysTable, rows...)
 }

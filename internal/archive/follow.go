@@ -4,38 +4,70 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
+	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
-	// Interval is how often a server copies its changes.
+	// Interval is how often a server looks for something to copy.
 	Interval = time.Minute
+	// A sync costs about seven Redis commands. So once a quiet server has made a few, it
+	// waits until many writes share the cost, or for a quarter of an hour.
+	promptSyncs = 10
+	manyWrites  = 20
+	longestWait = 15 * time.Minute
 	// syncTimeout frees the site's row from a sync that hangs.
 	syncTimeout = 10 * time.Minute
 	// stopTimeout is the most that the last sync may delay a shutdown.
 	stopTimeout = 4 * time.Second
 )
 
-// Follow copies the changes in the background, at each tick and once more when it is stopped.
-func (a *Archive) Follow(changes *Changes, ticks <-chan time.Time, log *slog.Logger) (stop func()) {
+// Follower keeps the archive up to date for a server.
+type Follower struct {
+	archive *Archive
+	log     *slog.Logger
+	pace    *rate.Limiter
+	told    map[string]string // the last trouble with each site
+
+	mu      sync.Mutex
+	waiting map[string]int // each site's writes since its last sync
+}
+
+// NewFollower returns a follower that has nothing to copy yet.
+func (a *Archive) NewFollower(log *slog.Logger) *Follower {
+	return &Follower{
+		archive: a, log: log, pace: rate.NewLimiter(rate.Every(longestWait), promptSyncs),
+		told: map[string]string{}, waiting: map[string]int{},
+	}
+}
+
+// Wrote is for store.Options.OnWrite. It does not wait for the database.
+func (f *Follower) Wrote(site string, writes int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.waiting[site] += writes
+}
+
+// Edited is for store.Options.OnEdit.
+func (f *Follower) Edited(site string) { f.Wrote(site, manyWrites) }
+
+// Start copies in the background, at each tick and once more when it is stopped.
+func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		for failing, last := false, false; !last; {
+		for {
 			select {
-			case <-ticks:
+			case now := <-ticks:
+				f.syncIf(ctx, func(writes int) bool { return f.pace.AllowN(now, 1) || writes >= manyWrites })
 			case <-stopping:
-				last = true
+				f.syncIf(ctx, func(int) bool { return true })
+				return
 			}
-			err := a.flush(ctx, changes)
-			switch {
-			case err != nil && !failing:
-				log.Warn("the archive is behind; counting goes on", "error", err)
-			case err == nil && failing:
-				log.Info("the archive has caught up")
-			}
-			failing = err != nil
 		}
 	}()
 	return func() {
@@ -44,31 +76,42 @@ func (a *Archive) Follow(changes *Changes, ticks <-chan time.Time, log *slog.Log
 		select {
 		case <-stopped:
 		case <-time.After(stopTimeout):
-			log.Warn("stopping without the archive's last sync; a later full pass makes up for it")
+			f.log.Warn("stopping without the archive's last sync; the next one makes up for it")
 		}
 	}
 }
 
-// flush copies what has changed. A site that fails stays pending.
-func (a *Archive) flush(ctx context.Context, changes *Changes) error {
-	pending := changes.take()
-	if len(pending) == 0 {
-		return nil
-	}
+func (f *Follower) syncIf(ctx context.Context, isDue func(writes int) bool) {
+	f.mu.Lock()
+	due := maps.Clone(f.waiting)
+	maps.DeleteFunc(due, func(_ string, writes int) bool { return !isDue(writes) })
+	maps.DeleteFunc(f.waiting, func(site string, _ int) bool { return due[site] > 0 })
+	f.mu.Unlock()
+
 	ctx, cancel := context.WithTimeout(ctx, syncTimeout)
 	defer cancel()
-	err := a.withDatabase(ctx, func(ctx context.Context, db *database) (failures error) {
-		for name, what := range pending {
-			if err := a.syncSite(ctx, db, name, *what); err != nil {
-				failures = errors.Join(failures, err)
-			} else {
-				delete(pending, name)
-			}
+	for site := range due {
+		err := f.archive.sync(ctx, site, true)
+		if f.tell(site, err); err != nil {
+			f.Wrote(site, 1) // to try again
 		}
-		return failures
-	})
-	for name := range pending {
-		changes.Edited(name)
 	}
-	return err
+}
+
+// tell logs how a site's sync went, unless the last one went the same way.
+func (f *Follower) tell(site string, err error) {
+	var trouble string
+	switch stopped, isStopped := errors.AsType[Stopped](err); {
+	case isStopped:
+		if trouble = stopped.Error(); trouble != f.told[site] {
+			f.log.Error(trouble, "fix", Mend)
+		}
+	case err != nil:
+		if trouble = "behind"; trouble != f.told[site] {
+			f.log.Error("the archive is behind; counting goes on", "site", site, "error", err, "fix", "run `tally doctor`")
+		}
+	case f.told[site] != "":
+		f.log.Info("the archive has caught up", "site", site)
+	}
+	f.told[site] = trouble
 }

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"errors"
-	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -15,12 +14,11 @@ import (
 
 // follow returns a tick that waits until the one before has been dealt with, and a stop that returns the log.
 func (b *blog) follow() (tick func(), stop func() string) {
-	var log strings.Builder
 	ticks := make(chan time.Time)
-	stopFollowing := b.Follow(b.changes, ticks, slog.New(slog.NewTextHandler(&log, nil)))
-	return func() { ticks <- time.Time{} }, func() string {
+	stopFollowing := b.follower.Start(ticks)
+	return func() { ticks <- b.Store.Now() }, func() string {
 		stopFollowing()
-		return log.String()
+		return b.log.String()
 	}
 }
 
@@ -91,7 +89,7 @@ func TestAHungDatabaseHoldsUpNeitherCountingNorShutdown(t *testing.T) {
 	b.URL = "postgres://tally@" + silent.Addr().String() + "/blog"
 	b.view("/a/", 1)
 	ticks := make(chan time.Time)
-	stop := b.Follow(b.changes, ticks, slog.New(slog.DiscardHandler))
+	stop := b.follower.Start(ticks)
 	ticks <- time.Time{}
 	conn, err := silent.Accept()
 	b.must(err)
@@ -112,8 +110,45 @@ func TestErrorsHoldNoPassword(t *testing.T) {
 		default:
 			b.t.Skip("a file has no password")
 		}
-		if err := b.Sync(ctx); err == nil || strings.Contains(err.Error(), "hunter2") {
+		if err := b.SyncCorrection(ctx, "default"); err == nil || strings.Contains(err.Error(), "hunter2") {
 			b.t.Errorf("got %v, want an error without the password", err)
 		}
 	})
+}
+
+func TestALossIsLoggedOnceWithTheCommandThatMendsIt(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.view("/a/", 2)
+	b.tick()
+	b.redis.Do("FLUSHALL")
+	b.view("/a/", 1)
+	tick, stop := b.follow()
+	for range 4 {
+		tick()
+	}
+	b.restore()
+	if log := stop(); strings.Count(log, "tally restore --archive") != 1 || strings.Count(log, "caught up") != 1 {
+		t.Errorf("want one loss and one recovery:\n%s", log)
+	}
+}
+
+func TestAQuietServerSyncsFourTimesAnHourAndABusyOneEachMinute(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	tick, stop := b.follow()
+	defer stop()
+	syncsInAnHour := func(viewsEach int) int {
+		return b.redis.CommandsDuring(func() {
+			for range 60 {
+				b.view("/a/", viewsEach)
+				b.elapsed.Add(60)
+				tick()
+				tick() // taken once the first has been dealt with, and finds nothing new
+			}
+		})["zscan"]
+	}
+	if first, quiet, busy := syncsInAnHour(1), syncsInAnHour(1), syncsInAnHour(manyWrites); first < promptSyncs || quiet != 4 || busy != 60 {
+		t.Errorf("%d syncs in the first hour, %d in a quiet one and %d in a busy one", first, quiet, busy)
+	}
 }

@@ -13,125 +13,93 @@ import (
 // pageRow is a page as the database has it. Its zero value is a page not yet archived.
 type pageRow struct {
 	path, slug, title string
-	total, lost       store.Record
+	figures           store.Record
+	lostViews         int64
 }
 
-func (p pageRow) account() account { return newAccount(p.total, p.lost) }
-
-func (p pageRow) with(a account) pageRow {
-	p.total, p.lost = a.total.Record(), a.lost.Record()
-	return p
-}
-
-// settled returns the page once Redis holds this entry.
-func (p pageRow) settled(held store.Entry, absorb bool) pageRow {
-	p.path = held.Path
-	if p.total == held.Record && p.lost == "" { // as most pages of a full pass are
-		return p
+// copyAllPages holds only a part of the site at a time.
+func (s *site) copyAllPages(ctx context.Context) error {
+	totals, err := s.numbers.ScanPages(ctx, func(entries []store.Entry) error { return s.copyPages(ctx, entries, true) })
+	if err != nil || !s.isCorrected() {
+		return err
 	}
-	figures := p.account()
-	figures.settle(held.Record.Figures(), absorb)
-	return p.with(figures)
-}
-
-// selectPages returns the site's pages that meet a further clause. The first argument is the site.
-func (s *lockedSite) selectPages(ctx context.Context, clause string, args []any) (pages []pageRow, err error) {
-	var p pageRow
-	err = s.each(ctx, []any{&p.path, &p.slug, &p.title, &p.total, &p.lost}, func() { pages = append(pages, p) },
-		"SELECT path, COALESCE(slug, ''), COALESCE(title, ''), figures, lost FROM tally_pages WHERE site = ?"+clause, args...)
-	return pages, err
-}
-
-// readPages takes one batch of paths.
-func (s *lockedSite) readPages(ctx context.Context, paths []string) (map[string]pageRow, error) {
-	clause, args := among(paths, s.name)
-	pages, err := s.selectPages(ctx, clause, args)
-	byPath := make(map[string]pageRow, len(pages))
-	for _, p := range pages {
-		byPath[p.path] = p
+	if err := s.dropGonePages(ctx); err != nil {
+		return err
 	}
-	return byPath, err
+	return s.copyTotals(ctx, totals)
 }
 
-// copyPages settles pages against their records in Redis, and writes those that differ.
-// With nil for titles, it spends a command on them only where a page is new.
-func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, titles map[string]string) error {
-	for entries := range slices.Chunk(entries, batch) {
-		paths := store.PathsOf(entries)
-		archived, err := s.readPages(ctx, paths)
+// copyPages writes the pages that differ. Unless told to, it spends a command on titles only where a page is new.
+func (s *site) copyPages(ctx context.Context, entries []store.Entry, withTitles bool) (err error) {
+	entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return !s.fits(e.Path) || e.Record.IsDamaged() })
+	archived := make(map[string]pageRow, len(entries))
+	for paths := range slices.Chunk(store.PathsOf(entries), batch) {
+		var p pageRow
+		clause, args := among("path", paths, s.name)
+		err := s.each(ctx, []any{&p.path, &p.slug, &p.title, &p.figures, &p.lostViews}, func() { archived[p.path] = p },
+			"SELECT path, COALESCE(slug, ''), COALESCE(title, ''), figures, lost_views FROM tally_pages WHERE site = ?"+clause, args...)
 		if err != nil {
 			return err
 		}
-		batchTitles := titles
-		if titles == nil && len(archived) < len(paths) {
-			if batchTitles, err = s.readTitles(ctx, paths); err != nil {
-				return err
-			}
-		}
-		var differing []pageRow
-		for _, entry := range entries {
-			old := archived[entry.Path]
-			p := old.settled(entry, s.absorb)
-			p.slug, _ = s.namer.Slug(p.path)
-			p.title = cmp.Or(batchTitles[p.path], p.title)
-			if p != old && s.fits(p.path) {
-				differing = append(differing, p)
-			}
-		}
-		if err := s.writePages(ctx, differing); err != nil {
+	}
+	titles := make([]store.Title, len(entries))
+	if withTitles || len(archived) < len(entries) {
+		if titles, err = s.numbers.Titles(ctx, store.PathsOf(entries)); err != nil {
 			return err
 		}
 	}
-	return nil
-}
 
-// readTitles is keyed by path.
-func (s *lockedSite) readTitles(ctx context.Context, paths []string) (map[string]string, error) {
-	titles, err := s.numbers.Titles(ctx, paths)
-	texts := make(map[string]string, len(titles))
-	for i, title := range titles {
+	var changed []string
+	var pages, reactions, corrections [][]any
+	for i, entry := range entries {
+		old := archived[entry.Path]
 		// PostgreSQL has no NUL in text, and one title must not hold up the rest.
-		texts[paths[i]] = strings.ReplaceAll(title.Text, "\x00", "")
-	}
-	return texts, err
-}
-
-// writePages takes one batch.
-func (s *lockedSite) writePages(ctx context.Context, pages []pageRow) error {
-	var paths []string
-	var rows, reactions [][]any
-	for _, p := range pages {
-		paths = append(paths, p.path)
-		rows = append(rows, []any{
-			s.name, p.path, orNull(p.slug), orNull(p.title), p.total.Views(), p.total.Uniques(), p.lost.Views(), p.total, p.lost,
-		})
-		for name, total := range p.total.Figures() {
-			if store.IsKind(name) {
-				reactions = append(reactions, []any{s.name, p.path, name, total})
-			}
+		p := pageRow{path: entry.Path, figures: entry.Record, title: cmp.Or(strings.ReplaceAll(titles[i].Text, "\x00", ""), old.title)}
+		if p.slug, _ = s.namer.Slug(p.path); p == old {
+			continue
+		}
+		changed = append(changed, p.path)
+		pages = append(pages, []any{s.name, p.path, orNull(p.slug), orNull(p.title), p.figures.Views(), p.figures.Uniques(), 0, p.figures, ""})
+		for kind, total := range p.figures.Figures().Reactions() {
+			reactions = append(reactions, []any{s.name, p.path, kind, total})
+		}
+		if old.path != "" && (p.figures.Views() < old.figures.Views() || p.figures.Figures().SetSince(old.figures.Figures()) != nil) {
+			corrections = append(corrections, s.correction(p.path))
 		}
 	}
-	if err := s.drop(ctx, paths, reactionsTable); err != nil {
-		return err
-	}
-	if err := s.put(ctx, reactionsTable, reactions...); err != nil {
-		return err
-	}
-	return s.put(ctx, pagesTable, rows...)
+	return cmp.Or(s.drop(ctx, reactionsTable, []any{s.name}, "path", changed),
+		s.put(ctx, reactionsTable, reactions...), s.put(ctx, pagesTable, pages...), s.put(ctx, correctionsTable, corrections...))
 }
 
-// drop deletes the rows of one batch of pages.
-func (s *lockedSite) drop(ctx context.Context, paths []string, from ...table) error {
-	if len(paths) == 0 {
-		return nil
+// correction is the row that says that this sync found a page set, lowered or gone.
+func (s *site) correction(path string) []any { return []any{s.name, path, s.last.Syncs + 1} }
+
+// dropGonePages follows merges and deletions. A merged page's days go to its new name, since Redis no longer has the old ones.
+func (s *site) dropGonePages(ctx context.Context) error {
+	var path string
+	var paths, gone []string
+	err := s.each(ctx, []any{&path}, func() { paths = append(paths, path) }, "SELECT path FROM tally_pages WHERE site = ?", s.name)
+	for paths := range slices.Chunk(paths, stride) {
+		held, readErr := s.numbers.Entries(ctx, paths)
+		gone = append(gone, store.PathsOf(slices.DeleteFunc(held, func(e store.Entry) bool { return e.Record != "" }))...)
+		err = cmp.Or(err, readErr)
 	}
-	clause, args := among(paths, s.name)
-	for _, table := range from {
-		if err := s.exec(ctx, "DELETE FROM "+table.name+" WHERE site = ?"+clause, args...); err != nil {
-			return err
+	var deleted [][]any
+	slices.Sort(paths)
+	for _, path := range gone {
+		target := s.held.Rules.Resolve(path)
+		if _, isArchived := slices.BinarySearch(paths, target); target == path || !isArchived {
+			deleted = append(deleted, s.correction(path))
+		}
+		if err == nil && target != path && s.fits(target) {
+			err = s.moveDays(ctx, path, target)
 		}
 	}
-	return nil
+	err = cmp.Or(err, s.put(ctx, correctionsTable, deleted...))
+	for _, table := range []table{pagesTable, reactionsTable, pageDaysTable} {
+		err = cmp.Or(err, s.drop(ctx, table, []any{s.name}, "path", gone))
+	}
+	return err
 }
 
 func orNull(text string) sql.NullString { return sql.NullString{String: text, Valid: text != ""} }

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"context"
 	"fmt"
 	"sync"
 	"testing"
@@ -39,7 +38,7 @@ func (b *blog) mirrors(days int) {
 
 func TestASiteTooLargeToHoldIsCopiedWholeWhileItGrows(t *testing.T) {
 	t.Parallel()
-	const size, readers, deleted = maxScores + 3*stride, 500, 50
+	const size, readers, deleted = 3*stride + 1, 500, 50
 	b := newBlog(t, sqltest.Postgres(t))
 	paths := b.addPages(size)
 	scores := make([]store.Score, size)
@@ -49,7 +48,7 @@ func TestASiteTooLargeToHoldIsCopiedWholeWhileItGrows(t *testing.T) {
 	b.must(b.site.AddDay(ctx, store.DayTotal{Day: b.Store.Today(), Metric: store.Views, Total: size}, scores))
 	var syncing sync.WaitGroup
 	syncing.Go(func() {
-		if err := b.flush(ctx, b.changes); err != nil {
+		if err := b.sync(ctx, "default", true); err != nil {
 			t.Error(err)
 		}
 	})
@@ -70,63 +69,31 @@ func TestASiteTooLargeToHoldIsCopiedWholeWhileItGrows(t *testing.T) {
 	b.mirrors(2)
 }
 
-func TestWhatAScanBringsTwiceIsSettledOnce(t *testing.T) {
-	t.Parallel()
-	b := newBlog(t, sqltest.SQLite(t))
-	b.view("/a/", 3)
-	b.tick()
-	rollBack := b.checkpoint()
-	b.view("/a/", 4)
-	b.tick()
-	rollBack()
-
-	everything := changed{everything: true}
-	b.must(b.withDatabase(ctx, func(ctx context.Context, db *database) error {
-		return b.withSite(ctx, db, "default", everything, func(s *lockedSite) error {
-			b.must(s.copyAll(ctx))
-			b.view("/b/", 1)
-			return s.sync(ctx, everything)
-		})
-	}))
-	b.archived("SELECT path, views, lost_views FROM tally_pages", "/a/ 7 4", "/b/ 1 0")
-	b.archived("SELECT path, total, lost FROM tally_page_days", "/a/ 7 4", "/b/ 1 0")
-	b.archived("SELECT total, lost FROM tally_days", "8 4")
-}
-
-func TestACorrectionReadsOnlyTheClosedDaysThatItMustAndLeavesThemRight(t *testing.T) {
-	set := func(path string, views int64) func(*blog) {
-		return func(b *blog) { b.setViews(path, views) }
-	}
+func TestTheDaysFollowEveryCorrection(t *testing.T) {
 	remove := func(b *blog, path string) { b.must(b.site.Delete(ctx, []string{path})) }
-	const days, open, closed = 6, 2, 4
-	for name, c := range map[string]struct {
-		correct func(*blog)
-		scans   int
-	}{
-		"raising a page":     {set("/a/", 100), open},
-		"lowering a page":    {set("/a/", 0), open + closed},
-		"deleting a page":    {func(b *blog) { remove(b, "/a/") }, open},
-		"merging":            {func(b *blog) { b.merge("/a/", "/b/") }, open},
-		"merging and back":   {func(b *blog) { b.merge("/a/", "/c/"); b.merge("/c/", "/a/") }, open},
-		"merging and delete": {func(b *blog) { b.merge("/a/", "/c/"); remove(b, "/c/") }, open + closed},
-		"merging and lower":  {func(b *blog) { b.merge("/a/", "/b/"); set("/b/", 0)(b) }, open + closed},
-		"merging twice":      {func(b *blog) { b.merge("/a/*", "/c/*"); b.merge("/a/", "/b/") }, open + closed},
-		"deleting and view":  {func(b *blog) { remove(b, "/a/"); b.view("/a/", 1) }, open + closed},
+	for name, correct := range map[string]func(*blog){
+		"raising a page":     func(b *blog) { b.set("/a/", "views", 100) },
+		"lowering a page":    func(b *blog) { b.set("/a/", "views", 0) },
+		"deleting a page":    func(b *blog) { remove(b, "/a/") },
+		"merging":            func(b *blog) { b.merge("/a/", "/b/") },
+		"merging and back":   func(b *blog) { b.merge("/a/", "/c/"); b.merge("/c/", "/a/") },
+		"merging and delete": func(b *blog) { b.merge("/a/", "/c/"); remove(b, "/c/") },
+		"merging and lower":  func(b *blog) { b.merge("/a/", "/b/"); b.set("/b/", "views", 0) },
+		"merging twice":      func(b *blog) { b.merge("/a/*", "/c/*"); b.merge("/a/", "/b/") },
+		"deleting and view":  func(b *blog) { remove(b, "/a/"); b.view("/a/", 1) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			b := newBlog(t, sqltest.SQLite(t))
-			b.viewDaily(days, map[string]int{"/a/": 2, "/b/": 1})
-			c.correct(b)
-			if commands := b.redis.CommandsDuring(b.tick); commands["zscan"] != c.scans {
-				t.Errorf("read %d days, want %d", commands["zscan"], c.scans)
-			}
-			b.mirrors(days)
+			b.viewDaily(6, map[string]int{"/a/": 2, "/b/": 1})
+			correct(b)
+			b.tick()
+			b.mirrors(6)
 		})
 	}
 }
 
-func TestAPageThatIsMergedAndThenDeletedIsGoneAfterTwoPasses(t *testing.T) {
+func TestAPageThatIsMergedAndThenDeletedIsGone(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.view("/spam/", 2)
 		b.view("/a/", 1)
@@ -134,7 +101,6 @@ func TestAPageThatIsMergedAndThenDeletedIsGoneAfterTwoPasses(t *testing.T) {
 		b.merge("/spam/", "/bin/")
 		b.must(b.site.Delete(ctx, []string{"/bin/"}))
 		b.tick()
-		b.must(b.Sync(ctx))
 		b.archived(pages, "/a/ 1")
 		b.archived(sites, "default 1 1")
 	})

@@ -1,130 +1,87 @@
 package archive
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
+	"github.com/tally/tally/internal/rules"
 	"github.com/tally/tally/store"
 )
 
-// Restored is what one site got back.
-type Restored struct {
-	Site             string
-	Pages            int
-	Views, Reactions int64
-}
-
-// Restore adds to Redis what it has lost, for every site in the archive. It is safe to repeat.
-func (a *Archive) Restore(ctx context.Context) (sites []Restored, err error) {
-	err = a.withDatabase(ctx, func(ctx context.Context, db *database) error {
-		var name string
-		var names []string
-		err := db.transact(ctx, func(t transaction) error {
-			return t.each(ctx, []any{&name}, func() { names = append(names, name) }, "SELECT site FROM tally_sites ORDER BY site")
-		})
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
-			// Committed by itself, so that a restore that breaks off can tell new counts from those brought back.
-			if err := a.syncSite(ctx, db, name, changed{everything: true}); err != nil {
-				return err
-			}
-			restored := Restored{Site: name}
-			if err := a.withSite(ctx, db, name, changed{}, func(s *lockedSite) error { return s.restore(ctx, &restored) }); err != nil {
-				return err
-			}
+// Restore adds to Redis what it lacks, for every site in the archive. It is safe to repeat.
+func (a *Archive) Restore(ctx context.Context) (sites []store.ToppedUp, err error) {
+	return sites, a.eachSite(ctx, func(ctx context.Context, s *site) error {
+		restored, err := s.restore(ctx)
+		if err == nil {
 			sites = append(sites, restored)
 		}
-		return nil
+		return err
 	})
-	return sites, err
 }
 
-func (s *lockedSite) restore(ctx context.Context, restored *Restored) error {
-	// Another restore may have had the lock in between.
-	if err := s.sync(ctx, changed{}); err != nil {
-		return err
-	}
-	if err := s.restorePages(ctx, restored); err != nil {
-		return err
-	}
-	if own := s.own.addition(store.SiteEntry); own.Record != "" {
-		if err := s.numbers.Add(ctx, []store.Addition{own}); err != nil {
-			return err
-		}
-		restored.Views += own.Record.Views()
-	}
-	for _, metric := range metrics {
-		if err := s.restoreDays(ctx, metric); err != nil {
-			return err
+func (s *site) restore(ctx context.Context) (none store.ToppedUp, err error) {
+	// The archive's own Redis can lack only evicted keys. All else must be the same on both sides, or a restore would undo it.
+	switch {
+	case !s.isOwn(), s.held.LastRestore.IsUnfinished():
+	case s.held.Mark.IsFromRestore(): // it may be a rehearsal, which must not be copied
+		return store.ToppedUp{Site: s.name}, nil
+	default:
+		if err := cmp.Or(s.copy(ctx), s.look(ctx)); err != nil {
+			return none, err
 		}
 	}
-	if s.lostRules != "" {
-		if err := s.numbers.ChangeRules(ctx, s.withLostRules); err != nil {
-			return err
-		}
-	}
-	// Old paths have counted by themselves while their rules were gone.
-	if _, err := s.numbers.Settle(ctx); err != nil {
-		return err
-	}
-
-	if err := s.readMarks(ctx, changed{}); err != nil {
-		return err
-	}
-	if s.held.Marks.Archived != s.seen.Archived {
-		return errOvertaken
-	}
-	s.absorb = true
-	return s.sync(ctx, changed{everything: true})
-}
-
-func (s *lockedSite) restorePages(ctx context.Context, restored *Restored) error {
-	for after := ""; ; {
-		pages, err := s.selectPages(ctx, " AND lost <> '' AND path > ? ORDER BY path LIMIT ?", []any{s.name, after, batch})
-		if err != nil || len(pages) == 0 {
-			return err
-		}
-		additions := make([]store.Addition, len(pages))
-		for i, p := range pages {
-			figures := p.account()
-			additions[i], after = figures.addition(p.path), p.path
-			restored.Pages++
-			restored.Views += figures.lost["views"]
-			for name, count := range figures.lost {
-				if store.IsKind(name) {
-					restored.Reactions += count
-				}
-			}
-		}
-		if err := s.numbers.Add(ctx, additions); err != nil {
-			return err
-		}
-	}
-}
-
-func (s *lockedSite) restoreDays(ctx context.Context, metric store.Metric) error {
-	totals, err := s.readTotals(ctx, metric, "")
+	from, err := s.readCopy(ctx)
 	if err != nil {
-		return err
+		return none, err
 	}
-	for day := range totals {
-		total := store.DayTotal{Day: store.Day(day), Metric: metric, Total: totals[day].lost}
-		var scores []store.Score
-		if total.Day >= s.oldestRanked() {
-			lost, err := s.readFigures(ctx, "SELECT path, total, lost"+ofRanking+" AND lost <> 0", []any{s.name, metric, total.Day})
-			if err != nil {
-				return err
-			}
-			for path, f := range lost {
-				scores = append(scores, store.Score{Path: path, Score: f.lost})
-			}
-		}
-		if total.Total != 0 || len(scores) > 0 {
-			if err := s.numbers.AddDay(ctx, total, scores); err != nil {
-				return err
-			}
-		}
+	return s.numbers.TopUp(ctx, from)
+}
+
+func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
+	from = store.Copy{Mark: s.held.Mark, Origins: s.last.Origins, Overlaps: s.isOwn() || s.sharesCounts()}
+	if !s.isOwn() {
+		from.Mark = store.Mark{Syncs: s.last.Syncs, Previous: s.last.Token}
 	}
-	return nil
+	figures, total := "figures", "total"
+	if s.version1 != nil && s.version1.isExact && !s.isOwn() {
+		figures, total, from.Overlaps = "lost", "lost", false
+	}
+	// Which rankings it sends must not change if an interrupted restore is run again a day later.
+	oldestRanked := daysBefore(min(s.last.Day, s.store.Today()), len(s.store.RankedDays()))
+	from.Scores = func(day store.DayTotal) (scores []store.Score, err error) {
+		var score store.Score
+		if day.Day < oldestRanked {
+			return nil, nil
+		}
+		return scores, s.each(ctx, []any{&score.Path, &score.Score}, func() { scores = append(scores, score) },
+			"SELECT path, "+total+" FROM tally_page_days WHERE site = ? AND metric = ? AND day = ?", s.name, day.Metric, day.Day)
+	}
+
+	var page store.Entry
+	var day store.DayTotal
+	var path, rulesText string
+	site := store.Entry{Path: store.SiteEntry}
+	err = cmp.Or(
+		s.scan(ctx, []any{&site.Record, &rulesText}, "SELECT COALESCE("+figures+", ''), rules FROM tally_sites WHERE site = ?", s.name),
+		s.each(ctx, []any{&page.Path, &page.Record}, func() { from.Pages = append(from.Pages, page) },
+			"SELECT path, "+figures+" FROM tally_pages WHERE site = ? ORDER BY path", s.name),
+		s.each(ctx, []any{&day.Day, &day.Metric, &day.Total}, func() { from.Days = append(from.Days, day) },
+			"SELECT "+dayAsText+", metric, "+total+" FROM tally_days WHERE site = ? ORDER BY 1, 2", s.name),
+		s.each(ctx, []any{&path}, func() {
+			if name, isImport := strings.CutPrefix(path, withdrawnMark); isImport {
+				from.Withdrawn = append(from.Withdrawn, name)
+			} else {
+				from.Corrected = append(from.Corrected, path)
+			}
+		},
+			"SELECT path FROM tally_corrections WHERE site = ? AND sync > ?", s.name, s.held.Mark.Syncs),
+	)
+	if from.Pages = append(from.Pages, site); err == nil && s.version1 == nil {
+		from.Imports, err = s.readImports(ctx)
+	}
+	if err == nil {
+		from.Rules, err = rules.Parse(rulesText)
+	}
+	return from, err
 }

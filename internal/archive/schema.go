@@ -8,7 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-const schemaVersion = 1
+// schemaVersion 2 only adds tables to version 1, and leaves that one's bookkeeping in tally_sites unused.
+const schemaVersion = 2
 
 // schema keeps every key within MySQL's 3,072 bytes, at four to a character.
 //
@@ -31,11 +32,15 @@ type table struct {
 }
 
 var (
-	schemaTable    = table{"tally_schema", []string{"id"}, []string{"version"}}
-	pagesTable     = table{"tally_pages", []string{"site", "path"}, []string{"slug", "title", "views", "uniques", "lost_views", "figures", "lost"}}
-	reactionsTable = table{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
-	daysTable      = table{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
-	pageDaysTable  = table{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
+	schemaTable      = table{"tally_schema", []string{"id"}, []string{"version"}}
+	pagesTable       = table{"tally_pages", []string{"site", "path"}, []string{"slug", "title", "views", "uniques", "lost_views", "figures", "lost"}}
+	reactionsTable   = table{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
+	daysTable        = table{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
+	pageDaysTable    = table{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
+	importsTable     = table{"tally_imports", []string{"site", "name"}, []string{"record"}}
+	sharesTable      = table{"tally_shares", []string{"site", "name", "path"}, []string{"figures"}}
+	correctionsTable = table{"tally_corrections", []string{"site", "path"}, []string{"sync"}}
+	syncsTable       = table{"tally_syncs", []string{"site"}, []string{"last_sync"}}
 	// Putting a site's name alone creates its row or locks it, and changes nothing else.
 	siteLock = table{"tally_sites", []string{"site"}, nil}
 )
@@ -43,7 +48,7 @@ var (
 func (db *database) ensureSchema(ctx context.Context) error {
 	var version int
 	// Each database has its own error for a missing table. Any other trouble shows again at once.
-	if db.QueryRowContext(ctx, "SELECT version FROM tally_schema").Scan(&version) != nil {
+	if db.QueryRowContext(ctx, "SELECT version FROM tally_schema").Scan(&version) != nil || version < schemaVersion {
 		return db.transact(ctx, func(t transaction) error { return t.createTables(ctx) })
 	}
 	if version > schemaVersion {

@@ -55,6 +55,33 @@ CREATE TABLE IF NOT EXISTS tally_page_days (
   UNIQUE (site, path, metric, day)
 ) {options};
 
+CREATE TABLE IF NOT EXISTS tally_imports (
+  site   VARCHAR(64) NOT NULL,
+  name   VARCHAR(64) NOT NULL,
+  record TEXT NOT NULL,
+  PRIMARY KEY (site, name)
+) {options};
+
+CREATE TABLE IF NOT EXISTS tally_shares (
+  site    VARCHAR(64) NOT NULL,
+  name    VARCHAR(64) NOT NULL,
+  path    VARCHAR(640) NOT NULL,
+  figures TEXT NOT NULL,
+  PRIMARY KEY (site, name, path)
+) {options};
+
+CREATE TABLE IF NOT EXISTS tally_corrections (
+  site VARCHAR(64) NOT NULL,
+  path VARCHAR(640) NOT NULL,
+  sync BIGINT NOT NULL,
+  PRIMARY KEY (site, path)
+) {options};
+
+CREATE TABLE IF NOT EXISTS tally_syncs (
+  site      VARCHAR(64) NOT NULL PRIMARY KEY,
+  last_sync TEXT NOT NULL
+) {options};
+
 CREATE TABLE IF NOT EXISTS tally_schema (
   id      INTEGER NOT NULL PRIMARY KEY,
   version INTEGER NOT NULL

@@ -1,117 +1,101 @@
 package archive
 
 import (
+	"cmp"
 	"context"
-	"maps"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
 	"slices"
 
 	"github.com/tally/tally/store"
 )
 
-// sync copies what changed, or everything where the list of changes may fall short.
-func (s *lockedSite) sync(ctx context.Context, what changed) (err error) {
-	s.absorb = s.absorb || s.held.Marks.Loads != s.seen.Loads
-	if what.everything || s.corrected() || s.fullDay != s.today || s.secretHash == "" {
-		err = s.copyAll(ctx)
-	} else {
-		err = s.copyChanged(ctx, what)
-	}
-	if err != nil {
-		return err
-	}
-	if err := s.settleOwn(ctx); err != nil {
-		return err
-	}
-	if err := s.advanceMarker(ctx); err != nil {
-		return err
-	}
-	s.absorb = false
-	return s.save(ctx)
+var (
+	// errOvertaken means that what was read from Redis may not fit together.
+	errOvertaken = errors.New("the numbers kept being corrected while they were read")
+	errRestoring = errors.New("a restore is running or was interrupted, and copying waits for it to be finished")
+)
+
+// SyncCorrection copies a site after a command has changed it. It leaves alone a Redis that was
+// restored from the archive and has not been served since, because that may be a rehearsal.
+func (a *Archive) SyncCorrection(ctx context.Context, name string) error {
+	return a.sync(ctx, name, false)
 }
 
-func (s *lockedSite) copyChanged(ctx context.Context, what changed) error {
-	for ranking, set := range what.paths {
-		if err := s.copyScoresOf(ctx, ranking, slices.Collect(maps.Keys(set))); err != nil {
-			return err
+func (a *Archive) sync(ctx context.Context, name string, isServed bool) error {
+	var stopped error // which must not undo the transaction
+	attempt := func(ctx context.Context, s *site) error {
+		switch {
+		case s.held.LastRestore.IsUnfinished():
+			return errRestoring
+		case !s.isOwn():
+			if stopped = (Stopped{name}); isServed && s.version1 == nil { // the column is for those who watch for a loss with SQL
+				return s.exec(ctx, "UPDATE tally_pages SET lost_views = views WHERE site = ? AND lost_views <> views", name)
+			}
+			return nil
+		case s.held.Secret == "", s.held.Mark.IsFromRestore() && !isServed:
+			return nil
 		}
+		return s.copy(ctx)
 	}
-	if err := s.copyTotalsOf(ctx, what.days(), s.held.Days); err != nil {
-		return err
-	}
-	// A page that Redis lacks was merged or deleted, and a full pass has seen to it.
-	return s.copyPages(ctx, s.held.Pages, nil)
+	return a.withDatabase(ctx, func(ctx context.Context, db *database) (err error) {
+		for range 3 {
+			if err = a.withSite(ctx, db, name, attempt); !errors.Is(err, errOvertaken) {
+				break
+			}
+		}
+		return cmp.Or(err, stopped)
+	})
 }
 
-// copyAll holds only a part of the site at a time. A scan may bring a page twice, which
-// does no harm: settling it again comes to the same as a further sync.
-func (s *lockedSite) copyAll(ctx context.Context) error {
-	if s.mergedTwice() {
-		s.fullDay = ""
-	}
-	deleted, err := s.settleAbsent(ctx)
-	if err != nil {
-		return err
-	}
-	totals, err := s.numbers.ScanPages(ctx, func(entries []store.Entry) error {
-		titles, err := s.readTitles(ctx, store.PathsOf(entries))
+// isCorrected reports whether more than readers' writes may have happened since the last sync.
+func (s *site) isCorrected() bool {
+	return s.held.Edits != s.last.Edits || s.held.Mark.Token != s.last.Token || s.last.Token == ""
+}
+
+// isFullPassDue is true once a day too, for the titles.
+func (s *site) isFullPassDue() bool { return s.isCorrected() || s.last.Day != s.store.Today() }
+
+// copy makes the archive say what Redis says. Short of a full pass, today's rankings tell which pages to read.
+func (s *site) copy(ctx context.Context) error {
+	var changed []string
+	for _, day := range s.daysToCopy() {
+		paths, err := s.copyDay(ctx, day)
 		if err != nil {
 			return err
 		}
-		return s.copyPages(ctx, entries, titles)
-	})
+		if !s.isFullPassDue() {
+			changed = append(changed, paths...)
+		}
+	}
+	entries, err := s.numbers.Entries(ctx, slices.Compact(slices.Sorted(slices.Values(changed))))
+	if err == nil {
+		err = s.copyPages(ctx, entries, false)
+	}
+	if err == nil && s.isFullPassDue() {
+		err = s.copyAllPages(ctx)
+	}
+	if err == nil && s.isCorrected() {
+		err = s.copyImports(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	for _, metric := range metrics {
-		if err := s.copyDays(ctx, metric, totalsOf(metric, totals), deleted); err != nil {
-			return err
-		}
-	}
-	s.secretHash, s.fullDay = hashOf(s.held.Secret), s.today
-	return s.copyRules(s.held.Rules)
+	return s.mark(ctx)
 }
 
-// settleOwn settles the site's visitors, and the views that belong to no page.
-func (s *lockedSite) settleOwn(ctx context.Context) error {
-	held := store.Figures{}
-	for _, name := range []string{"uniques", "uniques" + setSuffix, extraViews, "views" + setSuffix} {
-		held[name] = s.held.Site.Get(name)
+// mark comes after the last read. So a Redis that has the new mark has all that was read.
+func (s *site) mark(ctx context.Context) error {
+	mark, held := store.Mark{Syncs: s.last.Syncs + 1, Token: rand.Text(), Previous: s.last.Token}, s.held
+	if moved, err := s.numbers.MoveMark(ctx, held, mark); !moved {
+		return cmp.Or(err, errOvertaken)
 	}
-	if s.own.wasSet("views", held) {
-		// The owner's total stands, so what the pages have lost must not come on top of it.
-		var lost int64
-		if err := s.scan(ctx, []any{&lost}, "SELECT COALESCE(SUM(lost_views), 0) FROM tally_pages WHERE site = ?", s.name); err != nil {
-			return err
-		}
-		s.own.total[extraViews], s.own.lost[extraViews] = held[extraViews]-lost, -lost
-	}
-	s.own.settle(held, s.absorb)
-	return nil
-}
-
-// advanceMarker comes after the last read. So a Redis that has the new marker has all that was read.
-func (s *lockedSite) advanceMarker(ctx context.Context) error {
-	marks := s.held.Marks
-	if s.secretHash == "" { // there may be no site to mark, and then only a second read can check the marks
-		if err := s.readMarks(ctx, changed{}); err != nil {
-			return err
-		}
-		if s.held.Marks != marks {
-			return errOvertaken
-		}
-		if s.held.Site == "" { // Redis has nothing of the site, so nothing to lose
-			s.seen = marks
-			return nil
-		}
-	}
-	ok, err := s.numbers.MarkArchived(ctx, marks)
-	if err != nil {
-		return err
-	}
-	if !ok {
-		return errOvertaken
-	}
-	s.held.Marks.Archived++
-	s.seen = s.held.Marks
-	return nil
+	origins := slices.Compact(slices.Sorted(slices.Values(append(held.Origins(), s.last.Origins...))))
+	last, err := json.Marshal(lastSync{mark.Syncs, mark.Token, origins, held.Edits, s.store.Today()})
+	return cmp.Or(err, s.put(ctx, syncsTable, []any{s.name, string(last)}),
+		s.exec(ctx, "UPDATE tally_pages SET lost_views = 0 WHERE site = ? AND lost_views <> 0", s.name),
+		s.exec(ctx, `UPDATE tally_sites SET views = (SELECT COALESCE(SUM(views), 0) FROM tally_pages WHERE site = ?) + ?,
+			uniques = ?, figures = ?, rules = ? WHERE site = ?`,
+			s.name, held.Site.Get("views:extra"), held.Site.Uniques(), held.Site, held.Rules.String(), s.name))
 }

@@ -74,7 +74,7 @@ func TestCorrectionsAndReactionsTakenBackLowerTheArchive(t *testing.T) {
 		b.tick()
 		b.archived(reactions, "/spam/ like 1")
 
-		b.setViews("/a/", 3)
+		b.set("/a/", "views", 3)
 		b.must(b.site.Delete(ctx, []string{"/spam/"}))
 		b.tick()
 		b.archived(pages, "/a/ 3")
@@ -116,22 +116,6 @@ func TestADaysFirstSyncCatchesWhatAKilledInstanceHadPending(t *testing.T) {
 	})
 }
 
-func TestTooManyChangesBecomeAFullPass(t *testing.T) {
-	t.Parallel()
-	b := newBlog(t, sqltest.SQLite(t))
-	b.view("/a/", 1)
-	b.tick()
-	for i := range maxChanges + 1 {
-		b.changes.Wrote("default", store.Views, "2100-01-01", []string{fmt.Sprint("/", i)})
-	}
-	b.view("/a/", 1)
-	if kept := len(b.changes.sites["default"].paths); kept != 0 {
-		t.Errorf("%d rankings are still noted", kept)
-	}
-	b.tick()
-	b.archived(pages, "/a/ 2")
-}
-
 func TestInstancesShareAnArchiveFromItsFirstMoment(t *testing.T) {
 	onEach(t, func(b *blog) {
 		var running sync.WaitGroup
@@ -141,7 +125,7 @@ func TestInstancesShareAnArchiveFromItsFirstMoment(t *testing.T) {
 				for range 8 {
 					_, err := instance.site.View(ctx, store.View{Page: store.Page{Path: "/a/"}, Visitor: "ann"})
 					if err == nil {
-						err = instance.flush(ctx, instance.changes)
+						err = instance.sync(ctx, "default", true)
 					}
 					if err != nil {
 						b.t.Error(err)
@@ -159,10 +143,10 @@ func TestANewerSchemaIsLeftAlone(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.view("/a/", 1)
 		b.tick()
-		_, err := b.db.Exec("UPDATE tally_schema SET version = 2")
+		_, err := b.db.Exec("UPDATE tally_schema SET version = 3")
 		b.must(err)
 		b.view("/a/", 1)
-		if err := b.Sync(ctx); err == nil || !strings.Contains(err.Error(), "upgrade Tally") {
+		if err := b.SyncCorrection(ctx, "default"); err == nil || !strings.Contains(err.Error(), "upgrade Tally") {
 			b.t.Errorf("got %v, want advice to upgrade", err)
 		}
 		b.archived(pages, "/a/ 1")
@@ -181,19 +165,23 @@ func TestALaterTitleArrivesWithTheNextFullPass(t *testing.T) {
 	b.archived("SELECT title FROM tally_pages WHERE path = '/a/'", "Late")
 }
 
-func TestACorrectionDuringASyncStartsItOver(t *testing.T) {
+func TestACorrectionDuringASyncUndoesIt(t *testing.T) {
 	t.Parallel()
 	b := newBlog(t, sqltest.SQLite(t))
 	b.view("/a/", 1)
 	b.tick()
 	b.view("/a/", 1)
-	what, merge := *b.changes.take()["default"], sync.OnceFunc(func() { b.merge("/a/", "/b/") })
-	b.must(b.withDatabase(ctx, func(ctx context.Context, db *database) error {
-		return b.withSite(ctx, db, "default", what, func(s *lockedSite) error {
-			merge()
-			return s.sync(ctx, what)
+	err := b.withDatabase(ctx, func(ctx context.Context, db *database) error {
+		return b.withSite(ctx, db, "default", func(ctx context.Context, s *site) error {
+			b.merge("/a/", "/b/")
+			return s.copy(ctx)
 		})
-	}))
+	})
+	if err == nil || !strings.Contains(err.Error(), errOvertaken.Error()) {
+		t.Errorf("got %v", err)
+	}
+	b.archived(pages, "/a/ 1")
+	b.tick()
 	b.archived(pages, "/b/ 2")
 }
 
@@ -211,17 +199,16 @@ func TestRedisCommands(t *testing.T) {
 	b.view(paths[0], 1)
 	b.tick()
 
-	costs("idle", 0, b.tick)
 	for _, path := range paths[:500] {
 		b.view(path, 1)
 	}
-	costs("500 pages viewed", 5, b.tick)
+	costs("500 pages viewed", 6, b.tick)
 	b.view(paths[0], 1)
 	b.like(paths[0], 1, "ann")
-	costs("a view and a reaction", 6, b.tick)
+	costs("a view and a reaction", 7, b.tick)
 	b.view("/new/", 1)
-	costs("a new page", 6, b.tick)
+	costs("a new page", 8, b.tick)
 	b.passDays(1)
 	b.view(paths[0], 1)
-	costs("the day's first, of 1,000 pages", 10, b.tick)
+	costs("the day's first, of 1,000 pages", 9, b.tick)
 }

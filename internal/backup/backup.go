@@ -3,6 +3,7 @@ package backup
 import (
 	"context"
 	"fmt"
+	"hash"
 	"io"
 	"slices"
 	"strings"
@@ -24,7 +25,9 @@ type Site struct {
 	Name  string
 	Views int64
 
+	id      hash.Hash // of its lines
 	secret  string
+	origins []string
 	rules   *rules.Rules
 	pages   set
 	imports set

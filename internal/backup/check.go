@@ -2,8 +2,10 @@ package backup
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tally/tally/internal/rules"
@@ -45,6 +47,7 @@ func (c *checker) check(l *line) error {
 	if c.lines++; c.lines > maxLines {
 		return fmt.Errorf("a backup may have %d lines; export each site by itself, with --site", maxLines)
 	}
+	defer c.identify(l)
 	kind := l.kind()
 	if kind != c.list {
 		c.list = unknownLine
@@ -63,11 +66,18 @@ func (c *checker) check(l *line) error {
 	case kind == importLine:
 		return c.source(l)
 	case c.list == rankedLine:
-		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -store.MaxCount))
+		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -maxFigure))
 	case c.list == shareLine:
 		return c.share(l)
 	}
 	return errors.New("a backup has no such line in this place")
+}
+
+// identify adds a line to its site's id, by which an interrupted restore knows the same backup again.
+func (c *checker) identify(l *line) {
+	if c.site != nil {
+		c.site.id.Write(l.text)
+	}
 }
 
 func (c *checker) beginSite(l *line) (err error) {
@@ -83,7 +93,16 @@ func (c *checker) beginSite(l *line) (err error) {
 	if l.Secret != "" && !secretText.MatchString(l.Secret) {
 		return errors.New("the site's secret is damaged")
 	}
-	c.site = &Site{Name: l.Site, Views: l.Figures["views:extra"], secret: l.Secret, pages: set{}, imports: set{}}
+	if slices.ContainsFunc(l.Origins, func(origin string) bool { return !originText.MatchString(origin) }) {
+		return errors.New("the site's origins are damaged")
+	}
+	c.site = &Site{
+		Name: l.Site, Views: l.Figures["views:extra"],
+		id: sha256.New(), secret: l.Secret, origins: l.Origins, pages: set{}, imports: set{},
+	}
+	if l.Secret != "" {
+		c.site.origins = append(c.site.origins, store.Origin(l.Secret))
+	}
 	c.sites, c.tickets, c.days = append(c.sites, c.site), set{}, set{}
 	if c.site.rules, err = rules.Parse(string(l.Rules)); err != nil {
 		return err
@@ -95,8 +114,7 @@ func (c *checker) endSite() error {
 	if c.site == nil {
 		return nil
 	}
-	// Redis's scripts count in floating point, which is exact up to 2^53.
-	if c.site.Views < -store.MaxCount || c.site.Views > 1<<53 {
+	if c.site.Views < -maxFigure || c.site.Views > maxFigure {
 		return fmt.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
 	}
 	// The owner may have set the site's views below its pages', and then deleted some. The store stops at 0 too.
@@ -148,8 +166,8 @@ func (c *checker) share(l *line) error {
 }
 
 func checkCount(count, least int64) error {
-	if count < least || count > store.MaxCount {
-		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(store.MaxCount))
+	if count < least || count > maxFigure {
+		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(maxFigure))
 	}
 	return nil
 }

@@ -17,11 +17,16 @@ import (
 func ExportCSV(ctx context.Context, out io.Writer, from *store.Store, sites []string) error {
 	pages := make([][]store.Entry, len(sites))
 	for i, name := range sites {
-		snapshot, err := from.Site(name).Snapshot(ctx)
+		err := undisturbed(ctx, from.Site(name), func(store.Status) error {
+			snapshot, err := from.Site(name).Snapshot(ctx)
+			if err == nil {
+				pages[i] = snapshot.Pages
+			}
+			return err
+		})
 		if err != nil {
 			return fmt.Errorf("export site %s: %w", name, err)
 		}
-		pages[i] = snapshot.Pages
 	}
 	figures := append([]string{"views", "uniques"}, kindsOf(pages)...)
 

@@ -3,6 +3,7 @@ package backup
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -13,25 +14,50 @@ import (
 	"github.com/tally/tally/store/embedded/hll"
 )
 
+// ErrOvertaken means that the owner changed a site while it was being read, so its parts may not fit together.
+var ErrOvertaken = errors.New("a correction, import or restore changed it meanwhile: export again")
+
 // Export writes a backup of the named sites. One that fails has no last line, so it cannot be restored.
-func Export(ctx context.Context, out io.Writer, from *store.Store, sites []string, now time.Time) error {
-	w := newWriter(out)
-	w.write(&line{Tally: version, At: now.UTC().Truncate(time.Second)})
+// It returns how many pages' visitors it could save only as a number, because the server hid or lacked their HyperLogLogs.
+func Export(ctx context.Context, out io.Writer, from *store.Store, sites []string, now time.Time) (unrecognised int, err error) {
+	e := &exporter{writer: newWriter(out)}
+	e.write(&line{Tally: version, At: now.UTC().Truncate(time.Second)})
 	for _, name := range sites {
-		if err := (exporter{w, from.Site(name)}).site(ctx, name); err != nil {
-			return fmt.Errorf("export site %s: %w", name, err)
+		e.from = from.Site(name)
+		if err := undisturbed(ctx, e.from, func(status store.Status) error { return e.site(ctx, name, status) }); err != nil {
+			return 0, fmt.Errorf("export site %s: %w", name, err)
 		}
 	}
-	return w.finish()
+	return e.unrecognised, e.finish()
+}
+
+// undisturbed runs read, and fails unless only readers have changed the site by the end.
+func undisturbed(ctx context.Context, site *store.Site, read func(store.Status) error) error {
+	before, err := site.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if before.LastRestore.IsUnfinished() {
+		return errors.New("a restore is running or was interrupted: let it end, or run it again, and then export")
+	}
+	if err := read(before); err != nil {
+		return err
+	}
+	after, err := site.Status(ctx)
+	if err == nil && (after.Edits != before.Edits || after.Secret != before.Secret) {
+		return ErrOvertaken
+	}
+	return err
 }
 
 // exporter writes the lines of one site.
 type exporter struct {
 	*writer
-	from *store.Site
+	from         *store.Site
+	unrecognised int
 }
 
-func (e exporter) site(ctx context.Context, name string) error {
+func (e *exporter) site(ctx context.Context, name string, status store.Status) error {
 	snapshot, err := e.from.Snapshot(ctx)
 	if err != nil {
 		return err
@@ -45,6 +71,7 @@ func (e exporter) site(ctx context.Context, name string) error {
 	own := snapshot.Site.Figures()
 	maps.DeleteFunc(own, func(name string, _ int64) bool { return !isSitesOwn(name) })
 	head := &line{Site: name, Secret: snapshot.Secret, Figures: own}
+	head.Origins = slices.DeleteFunc(status.Restored, func(origin string) bool { return origin == store.Origin(snapshot.Secret) })
 	if text := snapshot.Rules.String(); text != "{}" {
 		head.Rules = json.RawMessage(text)
 	}
@@ -64,7 +91,7 @@ func (e exporter) site(ctx context.Context, name string) error {
 	return e.imports(ctx)
 }
 
-func (e exporter) pages(ctx context.Context, pages []store.Entry) error {
+func (e *exporter) pages(ctx context.Context, pages []store.Entry) error {
 	paths := store.PathsOf(pages)
 	titles, err := e.from.Titles(ctx, paths)
 	if err != nil {
@@ -75,22 +102,29 @@ func (e exporter) pages(ctx context.Context, pages []store.Entry) error {
 		return err
 	}
 	for i, page := range pages {
-		e.writeWithSketch(&line{Page: page.Path, Figures: page.Record.Figures(), Title: titles[i]}, sketches[i])
+		l := &line{Page: page.Path, Figures: page.Record.Figures(), Title: titles[i]}
+		if err := checkFigures(l.Figures, isPages); err != nil {
+			return fmt.Errorf("the record of %s was edited in Redis, and could not be restored: %w", page.Path, err)
+		}
+		e.writeWithSketch(l, sketches[i])
 	}
 	return e.err
 }
 
 // writeWithSketch encodes the sketch afresh: servers spell the same visitors in different bytes.
-func (e exporter) writeWithSketch(l *line, stored []byte) {
+func (e *exporter) writeWithSketch(l *line, stored []byte) {
 	if sketch, err := hll.Parse(string(stored)); err == nil {
 		l.Visitors = []byte(sketch.Encode())
 	} else {
+		if l.Page != "" && l.Figures["uniques"] > l.Figures["uniques:carried"] {
+			e.unrecognised++
+		}
 		l.dropSketch()
 	}
 	e.write(l)
 }
 
-func (e exporter) days(ctx context.Context, days []store.DayTotal) error {
+func (e *exporter) days(ctx context.Context, days []store.DayTotal) error {
 	for _, day := range days {
 		scores, err := e.from.DayScores(ctx, day.Metric, day.Day)
 		if err != nil {
@@ -104,7 +138,7 @@ func (e exporter) days(ctx context.Context, days []store.DayTotal) error {
 	return e.err
 }
 
-func (e exporter) imports(ctx context.Context) error {
+func (e *exporter) imports(ctx context.Context) error {
 	imports, err := e.from.Imports(ctx)
 	if err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 )
 
 // version is the newest format that this release reads, and the one that it writes.
-const version = 1
+const version = 2
 
 // chunk is how many lines' worth is fetched or stored at a time.
 const chunk = 1000
@@ -30,6 +30,7 @@ type line struct {
 	End    bool      `json:"end,omitzero"`
 
 	Secret   string          `json:"secret,omitzero"`
+	Origins  []string        `json:"origins,omitempty"`
 	Rules    json.RawMessage `json:"rules,omitzero"`
 	Path     string          `json:"path,omitzero"`
 	Metric   store.Metric    `json:"metric,omitzero"`
@@ -40,6 +41,8 @@ type line struct {
 	Title    store.Title     `json:"title,omitzero"`
 	Visitors []byte          `json:"visitors,omitzero"` // a HyperLogLog
 	Checksum string          `json:"crc32,omitzero"`
+
+	text []byte // as read; good until the next line is
 }
 
 type kind int

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/tally/tally/internal/rules"
 	"github.com/tally/tally/store"
@@ -16,6 +17,7 @@ type loader struct {
 	adopts        bool // the backup's secret
 	skipsTickets  bool
 
+	restore *store.Restore
 	site    *line
 	heading *line   // the latest day or import
 	pending []*line // all of one kind
@@ -33,7 +35,7 @@ func (l *loader) take(ctx context.Context, next *line) error {
 		return l.begin(ctx)
 	case dayLine:
 		l.heading = next
-		return l.into.AddDay(ctx, store.DayTotal{Day: next.Day, Metric: next.Metric, Total: next.Count}, nil)
+		return l.restore.AddDay(ctx, store.DayTotal{Day: next.Day, Metric: next.Metric, Total: next.Count}, nil)
 	case importLine:
 		l.heading = next
 		return l.putShares(ctx, nil)
@@ -42,26 +44,24 @@ func (l *loader) take(ctx context.Context, next *line) error {
 	return nil
 }
 
-// begin puts the secret and the rules in place first, so that readers who come meanwhile count under them.
-func (l *loader) begin(ctx context.Context) error {
-	if l.mode == Replace {
-		if err := l.into.Clear(ctx); err != nil {
-			return err
-		}
-	}
+func (l *loader) begin(ctx context.Context) (err error) {
+	source := store.Source{ID: l.id(), Origins: l.result.origins, Replace: l.mode == Replace}
 	if l.adopts {
-		if err := l.into.Adopt(ctx, l.result.secret); err != nil {
-			return err
-		}
+		source.Secret = l.result.secret
 	}
-	if l.site.Rules == nil {
-		return nil
+	if l.site.Rules != nil {
+		source.Rules = l.uniteRules
 	}
-	err := l.into.ChangeRules(ctx, l.uniteRules)
-	if err == nil {
-		_, err = l.into.Settle(ctx)
-	}
+	l.restore, err = l.into.BeginRestore(ctx, source)
 	return err
+}
+
+// id lets --replace start over after another kind of restore of the same backup.
+func (l *loader) id() string {
+	if l.mode == Replace {
+		return fmt.Sprintf("replace-%.12x", l.result.id.Sum(nil))
+	}
+	return fmt.Sprintf("backup-%.12x", l.result.id.Sum(nil))
 }
 
 func (l *loader) uniteRules(known *rules.Rules) (*rules.Rules, error) {
@@ -79,7 +79,10 @@ func (l *loader) finish(ctx context.Context) error {
 	if extra := l.site.Figures["views:extra"]; extra != 0 {
 		l.site.Figures["views"] = extra
 	}
-	return l.into.Add(ctx, []store.Addition{l.addition(store.SiteEntry, l.site)})
+	if err := l.restore.Add(ctx, []store.Addition{l.addition(store.SiteEntry, l.site)}); err != nil {
+		return err
+	}
+	return l.restore.Finish(ctx, store.Mark{})
 }
 
 func (l *loader) flush(ctx context.Context) error {
@@ -107,7 +110,7 @@ func (l *loader) addPages(ctx context.Context, lines []*line) error {
 			titles[page.Page] = page.Title
 		}
 	}
-	if err := l.into.Add(ctx, additions); err != nil {
+	if err := l.restore.Add(ctx, additions); err != nil {
 		return err
 	}
 	return l.into.PutTitles(ctx, titles)
@@ -130,7 +133,7 @@ func (l *loader) putTickets(ctx context.Context, lines []*line) error {
 	for i, ticket := range lines {
 		tickets[i] = store.Ticket{Path: ticket.Path, Hash: ticket.Ticket, Held: ticket.Figures.Record()}
 	}
-	return l.into.PutTickets(ctx, tickets)
+	return l.restore.PutTickets(ctx, tickets)
 }
 
 func (l *loader) addScores(ctx context.Context, lines []*line) error {
@@ -138,7 +141,7 @@ func (l *loader) addScores(ctx context.Context, lines []*line) error {
 	for i, ranked := range lines {
 		scores[i] = store.Score{Path: ranked.Ranked, Score: ranked.Count}
 	}
-	return l.into.AddDay(ctx, store.DayTotal{Day: l.heading.Day, Metric: l.heading.Metric}, scores)
+	return l.restore.AddDay(ctx, store.DayTotal{Day: l.heading.Day, Metric: l.heading.Metric}, scores)
 }
 
 func (l *loader) putShares(ctx context.Context, lines []*line) error {

@@ -17,11 +17,13 @@ import (
 const (
 	maxNameBytes = 8 << 10
 	maxFigures   = 256             // in one line
+	maxFigure    = 1 << 53         // Redis's scripts count in floating point, which is exact up to here
 	latestMoment = 253402300799999 // the end of the year 9999, in Unix milliseconds
 )
 
 var (
 	secretText = regexp.MustCompile(`^[!-~]{16,128}$`)
+	originText = regexp.MustCompile(`^\w{1,64}$`)
 	ticketHash = regexp.MustCompile(`^[\w-]{16}$`)
 )
 
@@ -96,7 +98,7 @@ func checkFigures(figures store.Figures, belongs func(name string) bool) error {
 func rangeOf(name string) (least, most int64, known bool) {
 	switch name {
 	case "views:extra", "uniques:carried": // a correction downwards makes these negative
-		return -store.MaxCount, store.MaxCount, true
+		return -maxFigure, maxFigure, true
 	case "named:slug", "named:path":
 		return 0, 1, true
 	}
@@ -104,9 +106,9 @@ func rangeOf(name string) (least, most int64, known bool) {
 		return 0, latestMoment, isShown(figure)
 	}
 	if kind, ok := strings.CutSuffix(name, ":pool"); ok {
-		return 0, store.MaxCount, isKind(kind)
+		return 0, maxFigure, isKind(kind)
 	}
-	return 0, store.MaxCount, isShown(name)
+	return 0, maxFigure, isShown(name)
 }
 
 func isShown(name string) bool { return name == "views" || name == "uniques" || isKind(name) }

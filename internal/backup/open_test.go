@@ -79,7 +79,7 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 	for _, test := range []struct{ file, want string }{
 		{"", "empty"},
 		{"path,views\n/a/,3", "not a backup"},
-		{`{"tally":2,"novelty":true}`, "upgrade"},
+		{`{"tally":3,"novelty":true}`, "upgrade"},
 		{inSite() + "\n" + inSite(), "one backup at a time"},
 		{"{\"tally\":1}\n{\"page\":\"/a/\"}", "must come before"},
 		{inSite(strings.Repeat("x", maxLineBytes+1)), "line 3 is longer"},
@@ -99,7 +99,7 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		{inSite(`{"page":"/a//"}`), "not a page's name"},
 		{inSite(`{"page":"/a/"}`, `{"page":"/a/"}`), "line 4: the page"},
 		{inSite(`{"page":"/a/","figures":{"views":-1}}`), "from 0 to"},
-		{inSite(`{"page":"/a/","figures":{"views":1000000000001}}`), "from 0 to"},
+		{inSite(`{"page":"/a/","figures":{"views":9007199254740993}}`), "from 0 to"},
 		{inSite(`{"page":"/a/","figures":{"views":1.5}}`), "damaged"},
 		{inSite(`{"page":"/a/","figures":{"a=1 b":1}}`), "not a figure"},
 		{inSite(`{"page":"/a/","visitors":"SFlMTA=="}`), "HyperLogLog"},

@@ -2,63 +2,58 @@ package backup
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
-
-	"github.com/tally/tally/store"
 )
 
 // plan finds any reason to refuse the site, and decides whose secret it will have. It writes nothing.
-func (l *loader) plan(ctx context.Context, maxPages int) error {
+func (l *loader) plan(ctx context.Context) error {
 	backup := l.result.Site
-	if l.mode == Replace {
+	status, err := l.into.Status(ctx)
+	if err != nil {
+		return err
+	}
+	hasCounts := status.Pages > 0 || status.Site.Views() > 0 || status.Site.Uniques() > 0
+	last := status.LastRestore
+	switch {
+	case l.mode == Replace:
 		l.adopts = backup.secret != ""
-		return checkRoom(backup.Pages(), maxPages)
-	}
-	pages, err := l.into.PageCount(ctx)
-	if err != nil {
-		return err
-	}
-	totals, err := l.into.Records(ctx, []string{store.SiteEntry})
-	if err != nil {
-		return err
-	}
-	hasCounts := pages > 0 || totals[0].Views() > 0 || totals[0].Uniques() > 0
-	if hasCounts && l.mode == IntoEmpty {
-		return fmt.Errorf("it %w (%d pages, %d views)", ErrNotEmpty, pages, totals[0].Views())
+		return nil
+	case last.ID == l.id() && last.Done:
+		l.result.WasThere = true
+		return nil
+	case last.ID == l.id(): // it was checked when it began
+		l.skipsTickets = backup.secret != "" && backup.secret != status.Secret
+		return nil
+	case last.IsUnfinished():
+		return errors.New("another restore is running or was interrupted: run that one again, or start over with --replace")
+	case hasCounts && l.mode == IntoEmpty:
+		return fmt.Errorf("it %w (%d pages, %d views)", ErrNotEmpty, status.Pages, status.Site.Views())
 	}
 
-	secret, err := l.into.Secret(ctx)
-	if err != nil {
-		return err
-	}
-	if backup.secret != "" && backup.secret != secret {
+	if backup.secret != "" && backup.secret != status.Secret {
 		// The side with more views has more visitors to recognise.
-		l.adopts = !hasCounts || backup.Views > totals[0].Views()
+		l.adopts = !hasCounts || backup.Views > status.Site.Views()
 		l.skipsTickets, l.result.SecretReplaced = !l.adopts, l.adopts && hasCounts
 	}
-	if err := l.checkCorrectionsAndImports(ctx); err != nil {
-		return err
-	}
-	if pages+backup.Pages() <= maxPages {
-		return nil
-	}
-	shared, err := l.sharedPages(ctx)
-	if err != nil {
-		return err
-	}
-	return checkRoom(pages+backup.Pages()-shared, maxPages)
-}
-
-func (l *loader) checkCorrectionsAndImports(ctx context.Context) error {
-	known, err := l.into.Rules(ctx)
-	if err != nil {
-		return err
-	}
-	if _, err := l.uniteRules(known); err != nil {
+	if _, err := l.uniteRules(status.Rules); err != nil {
 		return fmt.Errorf("its merged and hidden pages do not go with the backup's: %w", err)
 	}
+	if err := l.checkImports(ctx); err != nil {
+		return err
+	}
+	known := status.Origins()
+	if backup.secret == status.Secret { // to add a site's own backup to it is the owner's order
+		known = status.Restored
+	}
+	if hasCounts && slices.ContainsFunc(backup.origins, func(origin string) bool { return slices.Contains(known, origin) }) {
+		return errors.New("through an earlier restore it shares counts with this backup, and adding would count them twice")
+	}
+	return nil
+}
+
+func (l *loader) checkImports(ctx context.Context) error {
 	imports, err := l.into.Imports(ctx)
 	for _, source := range imports {
 		if _, both := l.result.imports[source.Name]; both {
@@ -66,17 +61,4 @@ func (l *loader) checkCorrectionsAndImports(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-// sharedPages counts the backup's pages that the store has too.
-func (l *loader) sharedPages(ctx context.Context) (int, error) {
-	records, err := l.into.Records(ctx, slices.Collect(maps.Keys(l.result.pages)))
-	return len(slices.DeleteFunc(records, func(r store.Record) bool { return r == "" })), err
-}
-
-func checkRoom(pages, maxPages int) error {
-	if pages > maxPages {
-		return fmt.Errorf("it would have %d pages and TALLY_MAX_PAGES is %d; raise that setting", pages, maxPages)
-	}
-	return nil
 }

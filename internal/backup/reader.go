@@ -102,7 +102,7 @@ func decodeFirst(object []byte) (*line, error) {
 }
 
 func decode(object []byte) (*line, error) {
-	l := new(line)
+	l := &line{text: object}
 	decoder := json.NewDecoder(bytes.NewReader(object))
 	decoder.DisallowUnknownFields()
 	switch err := decoder.Decode(l); {

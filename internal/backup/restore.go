@@ -17,15 +17,10 @@ const (
 	Replace               // they are dropped
 )
 
-// Options say how a backup is restored.
-type Options struct {
-	Mode     Mode
-	MaxPages int // for each site
-}
-
 // Result is what a restore did to one site.
 type Result struct {
 	*Site
+	WasThere       bool // an earlier run restored it, and this one changed nothing
 	TicketsSkipped int  // the backup's, because the store kept its own secret
 	SecretReplaced bool // so the tickets that the store already had no longer work
 	UniquesAsBase  bool // the store cannot take sketches, so returning visitors will count again
@@ -38,8 +33,9 @@ var (
 	ErrInterrupted = errors.New("the restore stopped partway")
 )
 
-// Restore writes the backup's sites to a store, once it knows that all of them fit.
-func (b *Backup) Restore(ctx context.Context, into *store.Store, options Options) ([]Result, error) {
+// Restore writes the backup's sites to a store, once it knows that none must be refused.
+// If it is interrupted, the same call finishes it.
+func (b *Backup) Restore(ctx context.Context, into *store.Store, mode Mode) ([]Result, error) {
 	takesSketches, err := into.MovesSketches(ctx)
 	if err != nil {
 		return nil, err
@@ -47,11 +43,16 @@ func (b *Backup) Restore(ctx context.Context, into *store.Store, options Options
 	results, loaders := make([]Result, len(b.Sites)), map[string]*loader{}
 	for i, site := range b.Sites {
 		results[i].Site = site
-		l := &loader{result: &results[i], into: into.Site(site.Name), mode: options.Mode, takesSketches: takesSketches}
-		if err := l.plan(ctx, options.MaxPages); err != nil {
+		l := &loader{result: &results[i], into: into.Site(site.Name), mode: mode, takesSketches: takesSketches}
+		if err := l.plan(ctx); err != nil {
 			return nil, fmt.Errorf("site %s: %w", site.Name, err)
 		}
-		loaders[site.Name] = l
+		if !results[i].WasThere {
+			loaders[site.Name] = l
+		}
+	}
+	if len(loaders) == 0 && len(b.Sites) > 0 && mode == IntoEmpty {
+		return nil, fmt.Errorf("site %s: it %w: this backup has been restored before", b.Sites[0].Name, ErrNotEmpty)
 	}
 	if err := b.load(ctx, loaders); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInterrupted, err)

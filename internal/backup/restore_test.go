@@ -34,7 +34,8 @@ func emptyStore(t *testing.T) *store.Store {
 
 func exported(t *testing.T, from *store.Store) []byte {
 	var file bytes.Buffer
-	check(t, Export(t.Context(), &file, from, []string{"default"}, time.Time{}))
+	_, err := Export(t.Context(), &file, from, []string{"default"}, time.Time{})
+	check(t, err)
 	return file.Bytes()
 }
 
@@ -68,7 +69,7 @@ func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 			file := exported(t, original)
 			backup, err := Open(ctx, bytes.NewReader(file))
 			check(t, err)
-			results, err := backup.Restore(ctx, restored, Options{MaxPages: 3})
+			results, err := backup.Restore(ctx, restored, IntoEmpty)
 			check(t, err)
 			if diff := cmp.Diff(string(file), string(exported(t, restored))); diff != "" {
 				t.Errorf("(-original +restored):\n%s", diff)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/tally/tally/internal/archive"
@@ -20,18 +21,27 @@ func openArchivedStore(cfg *config.Config, connect *store.Connector, options sto
 	if cfg.ArchiveURL == "" {
 		return store.New(connect, options), func() {}
 	}
-	var changes archive.Changes
-	options.OnWrite, options.OnEdit = changes.Wrote, changes.Edited
-	st = store.New(connect, options)
-	return st, archiveOf(cfg, st).Follow(&changes, time.Tick(archive.Interval), options.Log)
+	copier := archiveOf(cfg, nil)
+	follower := copier.NewFollower(options.Log)
+	options.OnWrite, options.OnEdit = follower.Wrote, follower.Edited
+	copier.Store = store.New(connect, options)
+	return copier.Store, follower.Start(time.Tick(archive.Interval))
 }
 
-// syncArchive brings the archive up to date after a command has changed data, if there is one.
-func syncArchive(ctx context.Context, w *workplace) error {
+// syncArchive brings the archive up to date after a command has changed some sites, if there is one.
+func syncArchive(ctx context.Context, w *workplace, sites ...string) error {
 	if w.Config.ArchiveURL == "" {
 		return nil
 	}
-	return archiveOf(w.Config, w.Store).Sync(ctx)
+	for _, site := range sites {
+		err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site)
+		if errors.As(err, new(archive.Stopped)) { // the command itself has worked
+			fmt.Fprintf(os.Stderr, "tally: %v\nfix: %s\n", err, archive.Mend)
+		} else if err != nil {
+			return fmt.Errorf("the change is made, and reaches the archive with a server's next sync: %w", err)
+		}
+	}
+	return nil
 }
 
 func restoreArchive(ctx context.Context, w *workplace) error {
@@ -40,10 +50,13 @@ func restoreArchive(ctx context.Context, w *workplace) error {
 	}
 	sites, err := archiveOf(w.Config, w.Store).Restore(ctx)
 	for _, s := range sites {
-		fmt.Printf("Site %s got back %d views and %d reactions on %d pages.\n", s.Site, s.Views, s.Reactions, s.Pages)
+		fmt.Printf("Site %s got back %d views and %d reactions on %d pages, and %d daily rankings.\n", s.Site, s.Views, s.Reactions, s.Pages, s.Days)
 	}
-	if err == nil && len(sites) == 0 {
+	if err != nil {
+		return fmt.Errorf("%w\nRun the same command again to finish", err)
+	}
+	if len(sites) == 0 {
 		return errors.New("the archive is empty: check that TALLY_ARCHIVE_URL is the one that the server used")
 	}
-	return err
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/backup"
@@ -80,7 +81,12 @@ func (c *exportCommand) Run(ctx context.Context) (err error) {
 		if c.CSV {
 			return backup.ExportCSV(ctx, out, w.Store, sites)
 		}
-		return backup.Export(ctx, out, w.Store, sites, time.Now())
+		unrecognised, err := backup.Export(ctx, out, w.Store, sites, time.Now())
+		if unrecognised > 0 {
+			fmt.Fprintf(os.Stderr, "Note: this Redis did not hand out the HyperLogLogs of %s. Their visitors are saved as a number, "+
+				"so after a restore, returning ones will count again.\n", english.Plural(unrecognised, "page", ""))
+		}
+		return err
 	}
 	if c.Output == "" {
 		return export(os.Stdout)

@@ -116,5 +116,5 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 		return err
 	}
 	printSummary("Imported", request, plan.Summary)
-	return syncArchive(ctx, w)
+	return syncArchive(ctx, w, w.Site.Name)
 }

@@ -87,18 +87,18 @@ func (c *restoreCommand) restoreFile(ctx context.Context, w *workplace) error {
 	fmt.Fprintf(os.Stderr, "Restoring %s, saved %s, into %s.\n",
 		sitesInWords(saved.SiteNames()), saved.At.Format(time.RFC3339), w.Where)
 
-	results, err := saved.Restore(ctx, w.Store, backup.Options{Mode: c.mode(), MaxPages: w.Config.MaxPages})
+	results, err := saved.Restore(ctx, w.Store, c.mode())
 	if err != nil {
-		return fmt.Errorf("%w\n%s", err, c.advice(err))
+		return fmt.Errorf("%w\n%s", err, restoreAdvice(err))
 	}
 	if err := w.saveLocal(); err != nil {
 		return err
 	}
 	for _, result := range results {
 		_, served := w.Config.Sites.Named(result.Name)
-		printRestored(result, served)
+		printRestored(result, served, w.Config.MaxPages)
 	}
-	return syncArchive(ctx, w)
+	return syncArchive(ctx, w, saved.SiteNames()...)
 }
 
 func (c *restoreCommand) mode() backup.Mode {

@@ -7,12 +7,10 @@ import (
 	"github.com/tally/tally/internal/backup"
 )
 
-func (c *restoreCommand) advice(err error) string {
-	switch interrupted := errors.Is(err, backup.ErrInterrupted); {
-	case interrupted && c.Add:
-		return "Part of the backup may have been added, and --add again would count it twice. See docs/backups.md"
-	case interrupted:
-		return "To start over, run the same command with --replace"
+func restoreAdvice(err error) string {
+	switch {
+	case errors.Is(err, backup.ErrInterrupted):
+		return "Run the same command again to finish it"
 	case errors.Is(err, backup.ErrNotEmpty):
 		return "Nothing was changed. Use --add to keep both, or --replace to keep only the backup's"
 	default:
@@ -20,7 +18,11 @@ func (c *restoreCommand) advice(err error) string {
 	}
 }
 
-func printRestored(result backup.Result, served bool) {
+func printRestored(result backup.Result, served bool, maxPages int) {
+	if result.WasThere {
+		fmt.Printf("Site %q has this backup already.\n", result.Name)
+		return
+	}
 	fmt.Printf("Restored site %q: %d pages, %d views.\n", result.Name, result.Pages(), result.Views)
 	if result.UniquesAsBase {
 		fmt.Println("  This store cannot take HyperLogLogs. Visitors carry over as a number, and returning ones will count again.")
@@ -30,6 +32,9 @@ func printRestored(result backup.Result, served bool) {
 	}
 	if result.SecretReplaced {
 		fmt.Println("  The site now has the backup's secret, so reactions that the store already had cannot be taken back.")
+	}
+	if result.Pages() > maxPages {
+		fmt.Println("  That is more than TALLY_MAX_PAGES, so new pages are refused until you raise it.")
 	}
 	if !served {
 		fmt.Println("  Add it to TALLY_SITES to serve it.")

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"runtime/debug"
@@ -14,6 +15,7 @@ import (
 	"github.com/tally/tally/handlers"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/internal/metrics"
 	"github.com/tally/tally/store"
 )
@@ -53,6 +55,13 @@ func runServe(ctx context.Context) error {
 func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *store.Connector) error {
 	service := handlers.Service{Config: cfg, Log: newLog(cfg)}
 	options := storeOptions(cfg, service.Log)
+	options.OnAlarm = func(site string, alarm store.Alarm) {
+		finding, level := doctor.OfAlarm(cfg, site, alarm), slog.LevelError
+		if finding.Level == doctor.Warning {
+			level = slog.LevelWarn
+		}
+		service.Log.Log(ctx, level, finding.Text, "fix", finding.Fix)
+	}
 	if cfg.MetricsPort != 0 {
 		metricsSocket, err := listen(cfg.Bind, cfg.MetricsPort, "TALLY_METRICS_PORT")
 		if err != nil {

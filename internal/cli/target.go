@@ -101,7 +101,7 @@ func (t target) correct(ctx context.Context, change func(owner.Site) error) (err
 	if err := change(owner.Site{Config: w.Config, Numbers: w.Numbers}); err != nil {
 		return err
 	}
-	return syncArchive(ctx, w)
+	return syncArchive(ctx, w, w.Site.Name)
 }
 
 // announce says what is about to change.

@@ -12,6 +12,7 @@ type Code string
 const (
 	BadRequest    Code = "bad_request"
 	TooManyPages  Code = "too_many_pages"
+	Damaged       Code = "damaged"
 	ForeignOrigin Code = "foreign_origin"
 	KeyRequired   Code = "key_required"
 	Blocked       Code = "blocked"

@@ -111,6 +111,9 @@ func (s *Service) write(
 		return Result{}, Refuse(TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
 			written.Path, s.config.MaxPages)
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		return Result{}, Refuse(Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
+	}
 	if !written.Counted {
 		reason = ifNotCounted
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,7 +32,15 @@ func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Fi
 	for _, s := range cfg.Sites.All() {
 		findings = append(findings, checkLayout(ctx, s.Name, st.Site(s.Name)))
 	}
-	return append(findings, checkScripts(ctx, st))
+	findings = append(findings, checkScripts(ctx, st))
+	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Level == Fault && f.Subject != "eviction" && f.Subject != "persistence" }) {
+		return findings // the counts cannot be read
+	}
+	alerts := Alerts(ctx, cfg, st)
+	if cfg.ArchiveURL != "" && !slices.ContainsFunc(alerts, func(f Finding) bool { return f.Subject == "archive" }) {
+		findings = append(findings, fine("archive", "it answers, and mirrors this Redis"))
+	}
+	return append(findings, alerts...)
 }
 
 // checkConnection takes the best of a few pings, since the first may have to connect.

@@ -89,6 +89,24 @@ func (r *Redis) Do(args ...any) *redis.Cmd {
 	return reply
 }
 
+// Replay runs commands, one to a line, whose arguments are quoted as redis-cli prints them.
+func (r *Redis) Replay(commands string) {
+	r.t.Helper()
+	for line := range strings.Lines(commands) {
+		name, rest, _ := strings.Cut(line, " ")
+		command := []any{name}
+		for rest = strings.TrimSpace(rest); rest != ""; {
+			quoted, err := strconv.QuotedPrefix(rest)
+			if err != nil {
+				r.t.Fatalf("%s: %v", line, err)
+			}
+			word, _ := strconv.Unquote(quoted)
+			command, rest = append(command, word), strings.TrimSpace(rest[len(quoted):])
+		}
+		r.Do(command...)
+	}
+}
+
 // await waits until the reply to a command holds some text.
 func (r *Redis) await(text string, command ...any) {
 	r.t.Helper()

@@ -79,7 +79,9 @@ export function mergePages(path = "") {
     verb: "Merge",
     async act() {
       const merged = await post("merge", { from: from.value, to: to.value });
-      return `Merged ${merged.from} into ${merged.to}.`;
+      return merged.matched
+        ? `Merged ${merged.from} into ${merged.to}.`
+        : `No page with counts matches ${merged.from}. From now on it counts into ${merged.to}.`;
     },
   });
 }
@@ -91,7 +93,12 @@ export function hidePages(path = "") {
     effect: "Matching pages leave your public rankings. They go on counting, and you can unhide them at any time.",
     body: [el("label", {}, "Path or pattern", pattern), muted("A * stands for any text, as in /tags/*.")],
     verb: "Hide",
-    act: async () => `Hid ${(await post("hide", { pattern: pattern.value })).pattern}.`,
+    async act() {
+      const hidden = await post("hide", { pattern: pattern.value });
+      return hidden.matched
+        ? `Hid ${hidden.pattern}.`
+        : `No page matches ${hidden.pattern} yet. Any that does will be hidden.`;
+    },
   });
 }
 

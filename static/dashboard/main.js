@@ -1,3 +1,4 @@
+import { loadAlerts } from "./alerts.js";
 import { Refusal, session } from "./api.js";
 import { byId, closeDialogs, find, onSubmit } from "./dom.js";
 import "./import.js";
@@ -26,11 +27,15 @@ function display(view) {
   for (const name of views) byId(`${name}-view`).hidden = name !== view;
   for (const link of byId("views").querySelectorAll("a")) link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
   if (view === "overview") keepFresh(reload);
-  if (view === "") token.focus();
+  if (view === "") {
+    byId("alerts").hidden = true;
+    token.focus();
+  }
 }
 
 /** Loads what the view on screen needs beyond the overview. */
 function loadDetails() {
+  loadAlerts();
   if (current === "overview") loadPages();
   if (current === "setup") loadSetup();
 }

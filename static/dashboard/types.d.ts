@@ -57,8 +57,15 @@ export interface ImportReport {
   conflict?: Conflict;
 }
 
+export interface Finding {
+  subject: string;
+  level: "ok" | "warning" | "fault";
+  text: string;
+  fix?: string;
+}
+
 export interface Setup {
-  findings: { subject: string; level: "ok" | "warning" | "fault"; text: string; fix?: string }[];
+  findings: Finding[];
   refused: { host: string; count: number; last: string }[];
   commands?: { month: number; free: number; basis: string };
 }
@@ -69,9 +76,10 @@ export interface Answers {
   pages: { total: number; pages: Page[] };
   page: { page: Page; days: Day[] };
   setup: Setup;
+  alerts: { alerts: Finding[] };
   set: { changes: { path: string; figure: string; from: number; to: number }[] };
-  merge: { from: string; to: string; pages: number };
-  hide: { pattern: string };
+  merge: { from: string; to: string; matched: number };
+  hide: { pattern: string; matched: number };
   delete: { count: number; pages: { path: string; views: number }[] };
   import: ImportReport;
 }

@@ -1,18 +1,22 @@
--- Adds a record to each page. Follows edit.lua.
+-- Adds a record to each page. Follows step.lua.
 --
 -- KEYS  a scratch key, each page's visitors
 -- ARGV  for each page, the record and a HyperLogLog, or ''
 
 return edit(function(batch)
-  batch.loads = true
+  if not takeStep() then
+    return
+  end
   local fresh, merges = {}, {}
   for i = 1, lastPathArg - 5 do
     local page, key, sketch = batch.pages[ARGV[5 + i]], KEYS[4 + i], ARGV[lastPathArg + 2 * i]
     if sketch ~= '' and (page.text or page.change) then
-      merges[#merges + 1] = {page = page, key = key, sketch = sketch}
+      local brought = tonumber(match(ARGV[lastPathArg + 2 * i - 1], 'uniques=(%d+)') or 0)
+      merges[#merges + 1] = {page = page, key = key, sketch = sketch, atLeast = max(page.uniques, brought)}
     elseif sketch ~= '' then
       push(fresh, key, sketch)
     end
+    page.change = true -- so that it is ranked again, even if there is nothing to add
     for name, value in figures(ARGV[lastPathArg + 2 * i - 1]) do
       shiftPage(batch, page, name, tonumber(value))
     end
@@ -25,7 +29,7 @@ return edit(function(batch)
       call('SET', KEYS[4], merge.sketch)
       call('PFMERGE', merge.key, KEYS[4])
       call('DEL', KEYS[4])
-      countUniques(merge.page, merge.key)
+      countUniques(merge.page, merge.key, merge.atLeast, 0)
     end
   end
 end)

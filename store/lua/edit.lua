@@ -42,8 +42,15 @@ local function shiftPage(batch, page, name, delta)
   end
 end
 
-local function figures(text)
-  return gmatch(text or '', '([^ =]+)=(%-?%d+)')
+-- openDay makes a day's ranking if it is missing. If the day has a total, Redis has evicted the earlier one.
+local function openDay(key, field, seconds)
+  if call('EXISTS', key) == 0 then
+    if call('HEXISTS', countsKey, field) == 1 then
+      call('HSET', countsKey, 'evicted:' .. field, 1)
+    end
+    call('ZADD', key, 0, '/') -- a sorted set cannot be empty
+    call('EXPIRE', key, seconds)
+  end
 end
 
 local function callIfAny(command, key, list)
@@ -82,21 +89,32 @@ local function store(batch, fields)
   callIfAny('ZREM', reactionsKey, gone)
 end
 
+-- mended takes a record that was edited by hand for what it says. The ranking still has the views that the site's total includes.
+local function mended(batch, path, page)
+  if page.damaged then
+    batch.site.views = batch.site.views + page.views - (call('ZSCORE', viewsKey, path) or page.views)
+    page.change = true
+  end
+  return page
+end
+
 -- edit runs change(batch), with batch.pages by path, and stores the result.
--- A change that brings numbers in from elsewhere sets batch.loads.
 local function edit(change)
-  local batch, stored = open('edits', 'loads', unpack(ARGV, 6, lastPathArg))
+  local batch, stored = open('edits', unpack(ARGV, 6, lastPathArg))
   if not batch then
     return ''
   end
   if not batch.outcomes then
     batch.outcomes = 'c'
     for arg = 6, lastPathArg do
-      batch.pages[ARGV[arg]] = parse(stored[arg - 3])
+      local path = ARGV[arg]
+      if path ~= 'site' and not batch.pages[path] then
+        batch.pages[path] = mended(batch, path, parse(stored[arg - 4]))
+      end
     end
     batch.pages.site = batch.site
     change(batch)
-    store(batch, {'edits', (stored[1] or 0) + 1, 'loads', (stored[2] or 0) + (batch.loads and 1 or 0)})
+    store(batch, {'edits', (stored[1] or 0) + 1})
   end
   return batch.outcomes
 end

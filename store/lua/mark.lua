@@ -1,16 +1,13 @@
--- Moves the archive's mark on, if all three marks are where the caller saw them. Safe to run twice.
+-- Replaces the archive's mark, if the site is as the caller saw it. Safe to run twice.
 --
 -- KEYS    counts
--- ARGV    from, to, edits, loads
--- Result  1 if the mark is now at "to", and the owner has written nothing
+-- ARGV    the secret, edits and mark that were seen; the new mark
+-- Result  1 if the site has the new mark
 
-local stored = redis.call('HMGET', KEYS[1], 'archived', 'edits', 'loads', 'layout')
-if (stored[2] or '0') ~= ARGV[3] or (stored[3] or '0') ~= ARGV[4] then
-  return 0
-end
-local mark = stored[1] or '0'
-if mark == ARGV[1] and stored[4] then
-  redis.call('HSET', KEYS[1], 'archived', ARGV[2])
+local seenSecret, seenEdits, seenMark, newMark = unpack(ARGV)
+local secret, edits, mark = unpack(redis.call('HMGET', KEYS[1], 'secret', 'edits', 'archived'))
+if secret == seenSecret and (edits or '0') == seenEdits and (mark or '') == seenMark then
+  redis.call('HSET', KEYS[1], 'archived', newMark)
   return 1
 end
-return mark == ARGV[2] and 1 or 0
+return mark == newMark and 1 or 0

@@ -13,6 +13,7 @@ local sources, targets = {unpack(ARGV, 6, 5 + count)}, {unpack(ARGV, 6 + count, 
 local function movePage(batch, i)
   local page, target = batch.pages[sources[i]], batch.pages[targets[i] or '']
   local takesNaming = inheritsNaming and target and not (target.text or target.change)
+  local atLeast = max(page.uniques, target and target.uniques or 0)
   for name, value in figures(format(page)) do
     shiftPage(batch, page, name, -tonumber(value))
     if target and not find(name, ':set$') and (takesNaming or not find(name, '^named:')) then
@@ -22,7 +23,7 @@ local function movePage(batch, i)
   page.rest = ''
   if target and call('EXISTS', KEYS[4 + i]) == 1 then
     call('PFMERGE', KEYS[4 + count + i], KEYS[4 + i])
-    countUniques(target, KEYS[4 + count + i])
+    countUniques(target, KEYS[4 + count + i], atLeast, 0)
   end
 end
 

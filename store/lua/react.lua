@@ -93,7 +93,9 @@ local function react(batch, tickets)
     local page, ticket = batch.pages[tonumber(ARGV[arg])], ticketAmong(tickets, ARGV[arg + 1])
     local kind, delta = ARGV[arg + 2], tonumber(ARGV[arg + 3])
     local outcome
-    if delta > 0 and not hasRoom(batch, page) then
+    if page.damaged then
+      outcome = 'd'
+    elseif delta > 0 and not hasRoom(batch, page) then
       outcome = 'f'
     elseif ticket then
       outcome = reactWithTicket(batch, page, ticket, kind, delta, tonumber(ARGV[arg + 4]), ARGV[arg + 5])

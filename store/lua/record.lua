@@ -4,13 +4,33 @@
 
 -- In Redis, every use of a global costs two table lookups.
 local call, find, match, sprintf, sub = redis.call, string.find, string.match, string.format, string.sub
-local concat, gmatch, max, min = table.concat, string.gmatch, math.max, math.min
+local concat, gmatch, gsub, max, min = table.concat, string.gmatch, string.gsub, math.max, math.min
 local KEYS, ARGV, tonumber, unpack = KEYS, ARGV, tonumber, unpack
+
+local function figures(text)
+  return gmatch(text or '', '([^%s=]+)=(%-?%d+)')
+end
+
+-- salvage reads what it can of a record that was edited by hand.
+local function salvage(text)
+  local record = {views = 0, uniques = 0, rest = '', text = text, damaged = true}
+  for name, value in figures(text) do
+    if name == 'views' or name == 'uniques' then
+      record[name] = max(0, tonumber(value))
+    else
+      record.rest = record.rest .. ' ' .. name .. '=' .. value
+    end
+  end
+  return record
+end
 
 local function parse(text)
   local views, uniques, rest = 0, 0, ''
   if text then
     views, uniques, rest = match(text, '^views=(%d+) uniques=(%d+)(.*)$')
+    if not views or (rest ~= '' and gsub(rest, ' [^%s=]+=%-?%d+', '') ~= '') then
+      return salvage(text)
+    end
   end
   -- Naming every field now spares the table from growing later.
   return {views = views + 0, uniques = uniques + 0, rest = rest, text = text, change = false, visitors = false}
@@ -57,10 +77,17 @@ local function reactionScore(record)
   return score
 end
 
--- An estimate may run a little high, but nobody believes more visitors than views.
-local function countUniques(record, key)
+-- countUniques sets a record's visitors from its HyperLogLog. They are known to be
+-- at least before, and added is how many visitors have just been put in.
+local function countUniques(record, key, before, added)
   local carried = get(record, 'uniques:carried') -- below 0 if the owner has lowered the figure
-  record.uniques = max(0, min(call('PFCOUNT', key) + carried, record.views + max(carried, 0)))
+  local estimate = call('PFCOUNT', key) + carried
+  if estimate < before then -- Redis has evicted the HyperLogLog, so its visitors go on as a number
+    add(record, 'uniques:carried', before + added - estimate)
+    estimate = before + added
+  end
+  -- An estimate may run a little high, but nobody believes more visitors than views.
+  record.uniques = min(estimate, max(record.views + max(carried, 0), before + added))
 end
 
 local function push(list, first, second)

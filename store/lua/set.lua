@@ -47,8 +47,10 @@ end
 
 local function setOneDay(batch, page)
   local score = scoreOn(1)
+  if value ~= score then
+    openDay(dayKeys[1], dayFields[1], daySeconds)
+  end
   changeDay(1, score, value)
-  call('EXPIRE', dayKeys[1], daySeconds)
   shiftPage(batch, page, 'views', value - score)
 end
 

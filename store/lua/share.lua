@@ -65,7 +65,6 @@ local function apply(batch, page, net)
 end
 
 return edit(function(batch)
-  batch.loads = true
   local nets = {}
   for _, import in ipairs(sharesByImport()) do
     if #import.names > 0 then

@@ -15,7 +15,7 @@ local function countVisitors(batch)
     local visitors = page.visitors
     -- The site's set holds every page's, so what is old to a page is old to the site.
     if visitors and call('PFADD', key, unpack(visitors)) == 1 then
-      countUniques(page, key)
+      countUniques(page, key, page.uniques, #visitors)
       for j = 1, #visitors do
         maybeNew[count + j] = visitors[j]
       end
@@ -23,7 +23,7 @@ local function countVisitors(batch)
     end
   end
   if count > 0 and call('PFADD', siteVisitorsKey, unpack(maybeNew)) == 1 then
-    countUniques(batch.site, siteVisitorsKey)
+    countUniques(batch.site, siteVisitorsKey, batch.site.uniques, count)
   end
 end
 
@@ -32,7 +32,9 @@ local function countViews(batch)
   for i = 1, (#ARGV - lastPathArg - 1) / 2 do
     local page, visitor = batch.pages[ARGV[lastPathArg + 2 * i] + 0], ARGV[lastPathArg + 2 * i + 1]
     local mark = KEYS[4 + #namings + i]
-    if not hasRoom(batch, page) then
+    if page.damaged and page ~= batch.site then
+      outcomes[i] = 'd'
+    elseif not hasRoom(batch, page) then
       outcomes[i] = 'f'
     elseif mark and not call('SET', mark, '1', 'NX', 'PX', window) then
       outcomes[i] = 'r'

@@ -5,9 +5,10 @@
 -- ARGV    most pages, today's field, seconds to keep today's ranking, a letter a
 --         page (named by [p]ath, [s]lug or [b]oth), the pages' paths; then the
 --         script's own
--- Result  a line each: the fields serial, pages and edits; a letter an item
---         ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull); the site's record;
---         the pages' records; then the script's own
+-- Result  a line each: the fields serial, pages and edits; on a day's first
+--         write, the size of the hash; 1 if today's ranking had been evicted; a
+--         letter an item ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull, page
+--         is [d]amaged); the site's record; the pages' records; then the script's own
 
 local allTimeKey, todayKey = KEYS[2], KEYS[3]
 local maxPages, todayField, todaySeconds, namings = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[8]
@@ -53,15 +54,17 @@ end
 
 -- rankToday takes one command for one page, and two for any more.
 -- It writes the day's scores over those in members, which has the same paths.
+-- It returns true if none of the pages had a score yet.
 local function rankToday(batch, paths, changes, members)
   if #paths == 1 then
-    call('ZINCRBY', todayKey, changes[1], paths[1])
+    return tonumber(call('ZINCRBY', todayKey, changes[1], paths[1])) == changes[1]
   elseif #paths > 1 then
-    local scores = call('ZMSCORE', todayKey, unpack(paths))
+    local scores, allNew = call('ZMSCORE', todayKey, unpack(paths)), true
     for i = 1, #paths do
-      members[2 * i - 1] = sprintf('%d', (scores[i] or 0) + changes[i])
+      members[2 * i - 1], allNew = sprintf('%d', (scores[i] or 0) + changes[i]), allNew and not scores[i]
     end
     call('ZADD', todayKey, unpack(members))
+    return allNew
   elseif not batch.today then
     call('ZINCRBY', todayKey, 0, '/') -- the key must exist to be given its expiry
   end
@@ -84,9 +87,15 @@ local function commit(batch, fields, score, counted)
   if n > 0 then
     call('ZADD', allTimeKey, unpack(ranking))
   end
-  rankToday(batch, paths, changes, ranking)
+  local mayBeNew = rankToday(batch, paths, changes, ranking)
   if not batch.today then
     call('EXPIRE', todayKey, todaySeconds)
+    batch.size = call('HLEN', countsKey)
+  elseif mayBeNew and call('TTL', todayKey) == -1 then -- this write made the key, so Redis had evicted it
+    call('EXPIRE', todayKey, todaySeconds)
+    batch.evicted = true
+    push(fields, 'evicted:' .. todayField, 1)
+    push(fields, 'edits', batch.edits + 1) -- so that a copy that is under way starts again
   end
   batch.site.text = false
   close(batch, todayField, (batch.today or 0) + counted, unpack(fields))
@@ -94,13 +103,15 @@ end
 
 -- result ends with the rests of the script's own records.
 local function result(batch, own)
-  local lines = {sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.edits, batch.outcomes, format(batch.site)}
-  local pages = batch.pages
-  for i = 1, #pages do
-    lines[5 + i] = pages[i].text or format(pages[i])
+  local lines = {
+    sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.edits, batch.size or 0, batch.evicted and 1 or 0,
+    batch.outcomes, format(batch.site),
+  }
+  for _, page in ipairs(batch.pages) do
+    lines[#lines + 1] = not page.damaged and page.text or format(page)
   end
   for i = 1, #own do
-    lines[5 + #pages + i] = own[i].rest
+    lines[#lines + 1] = own[i].rest
   end
   return concat(lines, '\n')
 end

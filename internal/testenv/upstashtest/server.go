@@ -27,6 +27,7 @@ type Server struct {
 	idle      chan net.Conn
 	requests  atomic.Int64
 	failure   atomic.Value
+	hides     atomic.Bool
 }
 
 // New returns a handler for the Redis at redisAddr, which keeps up to idle connections to it open.
@@ -50,6 +51,9 @@ func Start(t testing.TB, redisAddr string) *Server {
 
 // FailWith refuses all but PING with a message, as a spent quota does. An empty message ends that.
 func (s *Server) FailWith(message string) { s.failure.Store(message) }
+
+// HideHyperLogLogs makes MGET find none, since Upstash does not promise to keep them as strings.
+func (s *Server) HideHyperLogLogs() { s.hides.Store(true) }
 
 // Requests counts the HTTP requests so far, refused ones too.
 func (s *Server) Requests() int { return int(s.requests.Load()) }
@@ -82,6 +86,14 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if failure, _ := s.failure.Load().(string); failure != "" && slices.ContainsFunc(commands, billed) {
 		refuse(w, http.StatusBadRequest, failure)
 		return
+	}
+
+	for _, command := range commands {
+		for i, key := range command {
+			if s.hides.Load() && strings.EqualFold(command[0], "MGET") && strings.Contains(key, ":visitors") {
+				command[i] += ":hidden"
+			}
+		}
 	}
 
 	run := s.pipeline

@@ -1,0 +1,12 @@
+INSERT INTO tally_days VALUES('default','views','2027-01-04',48,45);
+INSERT INTO tally_days VALUES('default','reactions','2027-01-04',1,1);
+INSERT INTO tally_page_days VALUES('default','views','2027-01-04','/a/',42,40);
+INSERT INTO tally_page_days VALUES('default','reactions','2027-01-04','/a/',1,1);
+INSERT INTO tally_page_days VALUES('default','views','2027-01-04','/b/',5,5);
+INSERT INTO tally_page_days VALUES('default','views','2027-01-04','/c/',1,0);
+INSERT INTO tally_pages VALUES('default','/a/','a',NULL,42,3,40,'views=42 uniques=3 like=1','views=40 uniques=2 like=1');
+INSERT INTO tally_pages VALUES('default','/b/','b',NULL,5,1,5,'views=5 uniques=1','views=5 uniques=1');
+INSERT INTO tally_pages VALUES('default','/c/','c',NULL,1,1,0,'views=1 uniques=1','');
+INSERT INTO tally_reactions VALUES('default','/a/','like',1);
+INSERT INTO tally_schema VALUES(1,1);
+INSERT INTO tally_sites VALUES('default',48,3,'uniques=3','uniques=2','{"moved":{"/old/":"/b/"}}','{"moved":{"/old/":"/b/"}}','b6cd7a0bf4114257e2a0f1322fc5341c6f07033db7e5d11031d6050ad5ab32ab',1,0,0,'2027-01-04',0);

@@ -1,0 +1,10 @@
+INSERT INTO tally_days VALUES('default','views','2027-01-04',45,0);
+INSERT INTO tally_days VALUES('default','reactions','2027-01-04',1,0);
+INSERT INTO tally_page_days VALUES('default','views','2027-01-04','/a/',40,0);
+INSERT INTO tally_page_days VALUES('default','reactions','2027-01-04','/a/',1,0);
+INSERT INTO tally_page_days VALUES('default','views','2027-01-04','/b/',5,0);
+INSERT INTO tally_pages VALUES('default','/a/','a',NULL,40,2,0,'views=40 uniques=2 like=1','');
+INSERT INTO tally_pages VALUES('default','/b/','b',NULL,5,1,0,'views=5 uniques=1','');
+INSERT INTO tally_reactions VALUES('default','/a/','like',1);
+INSERT INTO tally_schema VALUES(1,1);
+INSERT INTO tally_sites VALUES('default',45,2,'uniques=2','','{"moved":{"/old/":"/b/"}}','','ebe8920f2efd6cd98117e2551754aa637de1929bf792eb6a97271490be83f81a',2,2,0,'2027-01-04',0);
