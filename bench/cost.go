@@ -44,17 +44,6 @@ func (r *rig) costOf(ctx context.Context, work func() error) (c cost, err error)
 	return c, err
 }
 
-// awaitQuiet returns once Redis has had no command for a moment, and how many it sent itself to see that.
-func (r *rig) awaitQuiet(ctx context.Context) (polls int, err error) {
-	for before := -1; ; time.Sleep(100 * time.Millisecond) {
-		total, err := r.info(ctx, "Stats", "total_commands_processed")
-		if polls++; err != nil || total == before+1 {
-			return polls, err
-		}
-		before = total
-	}
-}
-
 func (r *rig) info(ctx context.Context, section, field string) (int, error) {
 	info, err := r.redis.InfoMap(ctx, section).Result()
 	if err != nil {

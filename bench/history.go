@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
+	"github.com/tally/tally/store/record"
 )
 
 const (
@@ -32,16 +34,20 @@ func (r *rig) seedLarge(ctx context.Context) error {
 		return err
 	}
 	defer st.Close()
-	ctx, site := store.ForOwner(ctx), st.Site("default")
+	ctx, site := conn.ForOwner(ctx), st.Site("default")
 
+	restore, err := site.BeginRestore(ctx, store.RestorePlan{ID: "history"})
+	if err != nil {
+		return err
+	}
 	random := rand.New(rand.NewPCG(3, 4))
 	zipf := rand.NewZipf(random, 1.05, 10, uint64(r.pages-1))
 	views, likes := make([]int64, r.pages), make([]int64, r.pages)
 	for _, day := range st.LastDays(largeDays) {
 		err := errors.Join(
-			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Views, Total: viewsPerDay}, views,
+			seedDay(ctx, restore, store.DayTotal{Day: day, Metric: store.Views, Total: viewsPerDay}, views,
 				func() int { return int(zipf.Uint64()) }),
-			seedDay(ctx, site, store.DayTotal{Day: day, Metric: store.Reactions, Total: reactionsPerDay}, likes,
+			seedDay(ctx, restore, store.DayTotal{Day: day, Metric: store.Reactions, Total: reactionsPerDay}, likes,
 				func() int { return random.IntN(r.pages) }))
 		if err != nil {
 			return err
@@ -51,15 +57,15 @@ func (r *rig) seedLarge(ctx context.Context) error {
 	pages, titles := make([]store.Addition, r.pages), map[string]store.Title{}
 	for n := range pages {
 		views[n]++
-		figures := store.Figures{"views": views[n], "uniques": views[n] / 2, "uniques:carried": views[n] / 2, "like": likes[n]}
+		figures := record.Figures{"views": views[n], "uniques": views[n] / 2, "like": likes[n]}.WithoutSketch()
 		pages[n] = store.Addition{Path: largePage(n), Record: figures.Record()}
 		titles[largePage(n)] = store.Title{Text: fmt.Sprintf("Notes on subject %x", n), Link: largePage(n), Due: time.Now().Add(time.Hour)}
 		r.paths, r.want = append(r.paths, largePage(n)), r.want.plus(int(views[n]), oneView).plus(int(likes[n]), totals{likes: 1})
 	}
-	return errors.Join(site.Add(ctx, pages), site.PutTitles(ctx, titles))
+	return errors.Join(restore.Add(ctx, pages), restore.Finish(ctx, store.Mark{}), site.PutTitles(ctx, titles))
 }
 
-func seedDay(ctx context.Context, site *store.Site, day store.DayTotal, sums []int64, pick func() int) error {
+func seedDay(ctx context.Context, restore *store.Restore, day store.DayTotal, sums []int64, pick func() int) error {
 	counts := map[int]int64{}
 	for range day.Total {
 		counts[pick()]++
@@ -68,5 +74,5 @@ func seedDay(ctx context.Context, site *store.Site, day store.DayTotal, sums []i
 	for n, count := range counts {
 		scores, sums[n] = append(scores, store.Score{Path: largePage(n), Score: count}), sums[n]+count
 	}
-	return site.AddDay(ctx, day, scores)
+	return restore.AddDay(ctx, day, scores)
 }

@@ -38,7 +38,7 @@ func large(ctx context.Context, p plan, out io.Writer) error {
 		if err := r.seedLarge(ctx); err != nil {
 			return err
 		}
-		for _, step := range []func(context.Context, table) error{r.beginDay, r.timeRankings, r.timeScreens, r.raceSmallSite, r.timeCommands} {
+		for _, step := range []func(context.Context, table) error{r.timeRankings, r.timeScreens, r.raceSmallSite, r.timeCommands} {
 			if err := step(ctx, t); err != nil {
 				return err
 			}

@@ -51,7 +51,11 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	now := func() time.Time { return midnight.Add(time.Duration(elapsed.Load())) }
 	copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Pages: cfg.Pages}
 	follower := copier.NewFollower(slog.Default())
-	st, err := r.openStore(store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now, OnWrite: follower.Wrote})
+	options := store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now}
+	if b.archive {
+		options.OnWrite = follower.Wrote
+	}
+	st, err := r.openStore(options)
 	if err != nil {
 		return 0, err
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 const (
@@ -130,7 +131,7 @@ func (r *rig) runCommand(ctx context.Context, args ...string) error {
 
 // openStore reaches Tally's numbers from this process.
 func (r *rig) openStore(options store.Options) (*store.Store, error) {
-	connector, err := store.ToURL("redis://" + r.redis.Options().Addr)
+	connector, err := conn.ToURL("redis://" + r.redis.Options().Addr)
 	if err != nil {
 		return nil, err
 	}

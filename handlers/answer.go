@@ -5,10 +5,10 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
-func writeSiteTotals(o wire.Object, site store.Record) {
+func writeSiteTotals(o wire.Object, site record.Record) {
 	o.Number("sitePv", site.Views())
 	o.Number("siteUv", site.Uniques())
 }
@@ -21,7 +21,7 @@ func writeOutcome(c *fiber.Ctx, o wire.Object, result counting.Result) {
 }
 
 // writeReactions lists every configured kind.
-func (a *api) writeReactions(o wire.Object, name string, page store.Record) {
+func (a *api) writeReactions(o wire.Object, name string, page record.Record) {
 	o.Nested(name, func() {
 		for _, kind := range a.kinds {
 			o.Number(kind.Name, page.Get(kind.Name))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // batchRead is a read of several pages, from a query or a body.
@@ -90,7 +90,7 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		return err
 	}
 	return wire.Answer(c, func(o wire.Object) {
-		byPage := func(name string, write func(spelling string, page store.Record)) {
+		byPage := func(name string, write func(spelling string, page record.Record)) {
 			o.Nested(name, func() {
 				for i, page := range pages {
 					asked := func(earlier counting.Page) bool { return earlier.Spelling == page.Spelling }
@@ -100,12 +100,12 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 				}
 			})
 		}
-		byPage("views", func(spelling string, page store.Record) { o.Number(spelling, page.Views()) })
+		byPage("views", func(spelling string, page record.Record) { o.Number(spelling, page.Views()) })
 		if slices.Contains(batch.include, "uniques") {
-			byPage("uniques", func(spelling string, page store.Record) { o.Number(spelling, page.Uniques()) })
+			byPage("uniques", func(spelling string, page record.Record) { o.Number(spelling, page.Uniques()) })
 		}
 		if slices.Contains(batch.include, "reactions") {
-			byPage("reactions", func(spelling string, page store.Record) { a.writeReactions(o, spelling, page) })
+			byPage("reactions", func(spelling string, page record.Record) { a.writeReactions(o, spelling, page) })
 		}
 		if slices.Contains(batch.include, "kinds") {
 			a.writeKinds(o)

@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store/record"
 )
 
 func (f *fixture) does(err error) {
@@ -17,21 +18,21 @@ func (f *fixture) does(err error) {
 
 func (f *fixture) merge(from, to string) {
 	f.t.Helper()
-	f.does(f.ChangeRules(f.t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))
-	must(f.Settle(f.t.Context()))
+	f.does(f.ChangeOverrides(f.t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove(from, to) }))
+	f.does(f.MoveMerged(f.t.Context()))
 }
 
 // agrees checks that pages, site and all-time rankings tell one story.
 func (f *fixture) agrees() {
 	f.t.Helper()
 	all := must(f.Snapshot(f.t.Context()))
-	sums, views, reactions := Figures{"views": all.Site.Get("views:extra")}, map[string]float64{}, map[string]float64{}
+	sums, views, reactions := record.Figures{"views": all.Site.Get("views:extra")}, map[string]float64{}, map[string]float64{}
 	for _, page := range all.Pages {
 		for name, value := range page.Record.Figures() {
 			sums[name] += value
 			if name == "views" {
 				views[page.Path] = float64(value)
-			} else if IsKind(name) && name != "dislike" {
+			} else if record.IsKind(name) && name != "dislike" {
 				reactions[page.Path] += float64(value)
 			}
 		}
@@ -48,10 +49,10 @@ func (f *fixture) agrees() {
 	}
 }
 
-func (f *fixture) has(path string, want Record) {
+func (f *fixture) has(path string, want record.Record) {
 	f.t.Helper()
 	got := f.page(path).Figures()
-	maps.DeleteFunc(got, func(name string, _ int64) bool { return name != "views" && name != "uniques" && !IsKind(name) })
+	maps.DeleteFunc(got, func(name string, _ int64) bool { return name != "views" && name != "uniques" && !record.IsKind(name) })
 	if got.Record() != want {
 		f.t.Errorf("%s has %q, want %q", path, got.Record(), want)
 	}
@@ -90,7 +91,7 @@ func TestASiteSetBelowItsPagesStaysInStepWithThem(t *testing.T) {
 func TestAHiddenPageCountsButIsNotRanked(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/a/", "")
-		f.does(f.instance().ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/tags/*"), nil }))
+		f.does(f.instance().ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/tags/*"), nil }))
 		f.view("/tags/go/", "")
 		f.has("/tags/go/", "views=1")
 		if got := f.scores(Views, 1, 1); !maps.Equal(got, map[string]float64{"/a/": 1}) {

@@ -6,66 +6,100 @@ import (
 	"time"
 )
 
-// daysKept is how long a day's ranking lives.
-const daysKept = 90
+// DaysKept is how many days have a ranking, today included.
+const DaysKept = 90
+
+// Metric is something that is kept for each day: a total in the counts hash, and a sorted set of pages.
+type Metric string
+
+// The metrics.
+const (
+	Views     Metric = "views"
+	Reactions Metric = "reactions"
+)
+
+// Metrics is the table that merges, deletes, backups, restores and the archive walk.
+var Metrics = []Metric{Reactions, Views}
 
 // Day is a date such as 2027-01-02.
 type Day string
 
 func dayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 
-// LastDays returns today, yesterday and so on.
-func (s *Store) LastDays(n int) []Day {
-	// Counting in UTC keeps a change to summer time from skipping or repeating a date.
-	year, month, day := s.now().Date()
-	days := make([]Day, n)
-	for i := range days {
-		days[i] = dayOf(time.Date(year, month, day-i, 0, 0, 0, 0, time.UTC))
-	}
-	return days
+// Before returns the date so many days earlier. It counts in UTC, where summer time skips and repeats no date.
+func (d Day) Before(days int) Day {
+	date, _ := time.Parse(time.DateOnly, string(d))
+	return dayOf(date.AddDate(0, 0, -days))
 }
+
+// DayTotal is a site's views, or the reactions given, on one day.
+type DayTotal struct {
+	Day    Day
+	Metric Metric
+	Total  int64
+	// Evicted means that Redis dropped the day's ranking, which holds only what was counted since.
+	Evicted bool
+}
+
+func (d DayTotal) field() string        { return string(d.Metric) + ":" + string(d.Day) }
+func (d DayTotal) evictedField() string { return "evicted:" + d.field() }
 
 // Today is the date in the owner's zone.
-func (s *Store) Today() Day { return dayOf(s.now()) }
+func (s *Store) Today() Day { return dayOf(s.Now()) }
 
-// The world's clocks run from 12 hours behind UTC to 14 ahead. The owner's
-// commands cover them all, since a shell may lack the server's TALLY_TIMEZONE.
-const (
-	furthestWest = -12 * time.Hour
-	furthestEast = 14 * time.Hour
-)
+// LastDays returns today, yesterday and so on.
+func (s *Store) LastDays(count int) []Day { return daysBack(s.Today(), count) }
 
-// keptDays returns every day whose ranking may exist in any zone, the newest first.
-func (s *Store) keptDays() (days []Day) {
-	now := s.now().UTC()
-	oldest := dayOf(now.Add(furthestWest).AddDate(0, 0, -daysKept-1))
-	for at := now.Add(furthestEast); dayOf(at) >= oldest; at = at.AddDate(0, 0, -1) {
-		days = append(days, dayOf(at))
+func daysBack(from Day, count int) []Day {
+	days := make([]Day, count)
+	for i := range days {
+		days[i] = from.Before(i)
 	}
 	return days
 }
 
-// liveDays returns the days whose rankings exist, or may be begun at any moment, the newest first.
-func (s *Site) liveDays(ctx context.Context, metrics ...Metric) ([]DayTotal, error) {
-	days := slices.DeleteFunc(blankTotals(s.store.keptDays()), func(day DayTotal) bool { return !slices.Contains(metrics, day.Metric) })
-	totals, err := s.fields(ctx, mapped(days, DayTotal.field)...)
-	earliestToday := dayOf(s.store.now().UTC().Add(furthestWest))
-	var live []DayTotal
-	for i, total := range totals {
-		if total != "" || days[i].Day >= earliestToday {
-			live = append(live, days[i])
-		}
-	}
-	return live, err
+// keptDays returns every day whose ranking may exist, the newest first. It covers all
+// the world's zones, since the shell of a command may lack the server's TALLY_TIMEZONE.
+func (s *Store) keptDays() []Day {
+	const furthestEast = 14 * time.Hour
+	return daysBack(dayOf(s.Now().UTC().Add(furthestEast)), DaysKept+4)
 }
 
-func (s *Site) dayKey(day DayTotal) string { return s.keys.day(day.Metric, day.Day) }
-
-// lifeLeft is how much longer a day's ranking is kept.
-func (s *Store) lifeLeft(day Day) time.Duration {
+// secondsLeft is how much longer a day's ranking is kept.
+func (s *Store) secondsLeft(day Day) int64 {
 	start, err := time.ParseInLocation(time.DateOnly, string(day), s.options.Timezone)
 	if err != nil {
 		return 0
 	}
-	return start.AddDate(0, 0, daysKept+1).Sub(s.now()).Truncate(time.Second)
+	return int64(start.AddDate(0, 0, DaysKept+1).Sub(s.Now()).Seconds())
+}
+
+// DayTotals returns each metric's total on each of the days, where something was counted.
+func (n *Numbers) DayTotals(ctx context.Context, days []Day) ([]DayTotal, error) {
+	stored, err := n.fieldsByName(ctx, dayFields(days)...)
+	return dayTotals(days, stored), err
+}
+
+// blankTotals returns each metric's total on each of the days, at 0.
+func blankTotals(days []Day) (totals []DayTotal) {
+	for _, day := range days {
+		for _, metric := range Metrics {
+			totals = append(totals, DayTotal{Day: day, Metric: metric})
+		}
+	}
+	return totals
+}
+
+// dayFields lists the fields of the counts hash that dayTotals reads.
+func dayFields(days []Day) []string {
+	totals := blankTotals(days)
+	return append(mapped(totals, DayTotal.field), mapped(totals, DayTotal.evictedField)...)
+}
+
+func dayTotals(days []Day, stored map[string]string) []DayTotal {
+	totals := slices.DeleteFunc(blankTotals(days), func(day DayTotal) bool { return stored[day.field()] == "" })
+	for i, day := range totals {
+		totals[i].Total, totals[i].Evicted = number(stored[day.field()]), stored[day.evictedField()] != ""
+	}
+	return totals
 }

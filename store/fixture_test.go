@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -12,15 +13,17 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/store/conn"
+	"github.com/tally/tally/store/record"
 )
 
 // fixture is a prefix with no keys yet, a clock to move, and one instance's handle on a site.
 type fixture struct {
-	*Site
+	*Numbers
 	t       *testing.T
-	connect *Connector
+	connect *conn.Connector
 	options Options
-	redis   redis.UniversalClient
+	server  redis.UniversalClient
 	elapsed atomic.Int64
 }
 
@@ -34,32 +37,32 @@ func onEveryServer(t *testing.T, test func(*testing.T, *fixture)) {
 	}
 }
 
-func newFixture(t *testing.T, connect *Connector) *fixture {
-	f := &fixture{t: t, connect: connect, redis: connect.Client()}
-	t.Cleanup(func() { f.redis.Close() })
+func newFixture(t *testing.T, connect *conn.Connector) *fixture {
+	f := &fixture{t: t, connect: connect, server: connect.Client()}
+	t.Cleanup(func() { f.server.Close() })
 	noon := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
 	f.options = Options{
 		Prefix: "tally-" + rand.Text()[:8], MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return noon.Add(time.Duration(f.elapsed.Load())) },
 	}
-	f.Site = f.instance()
+	f.Numbers = f.instance()
 	return f
 }
 
 // instance starts another instance with the fixture's options.
-func (f *fixture) instance() *Site {
+func (f *fixture) instance() *Numbers {
 	store := New(f.connect, f.options)
 	f.t.Cleanup(func() { store.Close() })
 	return store.Site("blog")
 }
 
 // restart takes the changed options into use.
-func (f *fixture) restart() { f.Site = f.instance() }
+func (f *fixture) restart() { f.Numbers = f.instance() }
 
 func (f *fixture) advance(d time.Duration) { f.elapsed.Add(int64(d)) }
 
 func (f *fixture) view(path, visitor string) Written {
-	return must(f.View(f.t.Context(), View{Page: Page{Path: path}, Visitor: visitor}))
+	return must(f.View(f.t.Context(), View{Target: Target{Path: path}, Visitor: visitor}))
 }
 
 func (f *fixture) viewTimes(path string, times int) {
@@ -70,14 +73,14 @@ func (f *fixture) viewTimes(path string, times int) {
 
 func (f *fixture) react(path, kind string, delta int, ticket string) Written {
 	found, _ := kinds.Find(kind)
-	return must(f.React(f.t.Context(), Reaction{Page: Page{Path: path}, Kind: found, Delta: delta, Ticket: ticket}))
+	return must(f.React(f.t.Context(), Reaction{Target: Target{Path: path}, Kind: found, Delta: delta, Ticket: ticket}))
 }
 
-func (f *fixture) page(path string) Record {
+func (f *fixture) page(path string) record.Record {
 	return must(f.Counts(f.t.Context(), []string{path})).Pages[0]
 }
 
-func (f *fixture) total() Record { return must(f.Counts(f.t.Context(), nil)).Site }
+func (f *fixture) total() record.Record { return must(f.Counts(f.t.Context(), nil)).Site }
 
 // scores is a whole ranking, by path.
 func (f *fixture) scores(by Metric, weights ...float64) map[string]float64 {
@@ -91,9 +94,9 @@ func (f *fixture) scores(by Metric, weights ...float64) map[string]float64 {
 // storedKeys lists the keys that have the fixture's prefix.
 func (f *fixture) storedKeys() (keys []string) {
 	pattern := f.options.Prefix + ":*"
-	cluster, ok := f.redis.(*redis.ClusterClient)
+	cluster, ok := f.server.(*redis.ClusterClient)
 	if !ok {
-		return must(f.redis.Keys(f.t.Context(), pattern).Result())
+		return must(f.server.Keys(f.t.Context(), pattern).Result())
 	}
 	var mu sync.Mutex
 	err := cluster.ForEachMaster(f.t.Context(), func(ctx context.Context, node *redis.Client) error {
@@ -120,4 +123,28 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// restoring makes a restore of its own out of some steps.
+func (f *fixture) restoring(ctx context.Context, steps func(*Restore) error) error {
+	r := must(f.BeginRestore(ctx, RestorePlan{ID: rand.Text()}))
+	return errors.Join(steps(r), r.Finish(ctx, Mark{}))
+}
+
+func (f *fixture) Add(ctx context.Context, additions []Addition) error {
+	return f.restoring(ctx, func(r *Restore) error { return r.Add(ctx, additions) })
+}
+
+func (f *fixture) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
+	return f.restoring(ctx, func(r *Restore) error { return r.AddDay(ctx, day, scores) })
+}
+
+// dayScores is a day's ranking by path, without scores of 0.
+func (f *fixture) dayScores(metric Metric, day Day) (scores []Score) {
+	for path, score := range must(f.DayRankings(f.t.Context(), DayTotal{Day: day, Metric: metric}))[0].Scores {
+		if score != 0 {
+			scores = append(scores, Score{path, score})
+		}
+	}
+	return sortedOnce(scores, byPath)
 }

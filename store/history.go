@@ -2,83 +2,86 @@ package store
 
 import (
 	"context"
-	"slices"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store/conn"
 )
 
-// DayTotal is a site's views, or the reactions given, on one day.
-type DayTotal struct {
-	Day    Day
-	Metric Metric
-	Total  int64
-	// Evicted means that Redis dropped the day's ranking, which holds only what was counted since.
-	Evicted bool
+// DayRanking is pages' scores on one day.
+type DayRanking struct {
+	DayTotal
+	// Scores is by path. A score may be 0, as that of a page with only dislikes is.
+	Scores map[string]int64
 }
 
-// Score is a page's share of a day.
-type Score struct {
-	Path  string
-	Score int64
-}
-
-// DayTotals returns both totals of each day, where something was counted.
-func (s *Site) DayTotals(ctx context.Context, days []Day) ([]DayTotal, error) {
-	values, err := s.fields(ctx, dayFields(days)...)
-	if err != nil {
-		return nil, err
+// DayRankings reads some days' rankings whole. One that is missing, or has expired, is marked as Evicted.
+func (n *Numbers) DayRankings(ctx context.Context, days ...DayTotal) (rankings []DayRanking, err error) {
+	scan := func(rankingVersion) error {
+		rankings = nil
+		for _, day := range days {
+			scores := map[string]int64{}
+			if err := n.redis.Scan(ctx, redis.Cmdable.ZScan, n.keys.day(day), "", func(path, score string) { scores[path] = number(score) }); err != nil {
+				return err
+			}
+			day.Evicted = day.Evicted || len(scores) == 0
+			rankings = append(rankings, DayRanking{day, scores})
+		}
+		return nil
 	}
-	return dayTotals(days, values), nil
+	err = n.withState(ctx, func(state *siteState) error {
+		b, err := n.withBacklog(ctx, state, scan)
+		unfolded := b.changes()
+		for _, ranking := range rankings {
+			for path, delta := range unfolded[ranking.field()] {
+				ranking.Scores[path] += delta
+			}
+		}
+		return err
+	})
+	return rankings, err
 }
 
-// dayFields lists the fields of the counts hash that dayTotals reads.
-func dayFields(days []Day) (fields []string) {
-	for _, total := range blankTotals(days) {
-		fields = append(fields, total.field(), total.evictedField())
-	}
-	return fields
+// PageDays returns a page's score on each of some days.
+func (n *Numbers) PageDays(ctx context.Context, path string, days []DayTotal) (scores []int64, err error) {
+	err = n.withState(ctx, func(state *siteState) error {
+		rankings, err := n.scoresOf(ctx, state, days, []string{path})
+		scores = mapped(rankings, func(ranking DayRanking) int64 { return ranking.Scores[path] })
+		return err
+	})
+	return scores, err
 }
 
-func dayTotals(days []Day, values []string) (found []DayTotal) {
-	for i, day := range blankTotals(days) {
-		if total, evicted := values[2*i], values[2*i+1]; total != "" {
-			day.Total, day.Evicted = number(total), evicted != ""
-			found = append(found, day)
+// scoresOf returns some pages' scores on some days.
+func (n *Numbers) scoresOf(ctx context.Context, state *siteState, days []DayTotal, paths []string) (rankings []DayRanking, err error) {
+	b, err := n.withBacklog(ctx, state, func(rankingVersion) (err error) {
+		rankings, err = n.foldedScoresOf(ctx, days, paths)
+		return err
+	})
+	unfolded := b.changes()
+	for _, ranking := range rankings {
+		for _, path := range paths {
+			if delta, changed := unfolded[ranking.field()][path]; changed {
+				ranking.Scores[path] += delta
+			}
 		}
 	}
-	return found
+	return rankings, err
 }
 
-// blankTotals returns both totals of each day, at 0.
-func blankTotals(days []Day) (totals []DayTotal) {
-	for _, day := range days {
-		totals = append(totals, DayTotal{Day: day, Metric: Reactions}, DayTotal{Day: day, Metric: Views})
+// foldedScoresOf is scoresOf without the backlog. It leaves out scores of 0.
+func (n *Numbers) foldedScoresOf(ctx context.Context, days []DayTotal, paths []string) ([]DayRanking, error) {
+	scores, err := conn.GetEach(ctx, n.redis, days, func(ctx context.Context, r redis.Cmdable, day DayTotal) conn.Reply[[]float64] {
+		return r.ZMScore(ctx, n.keys.day(day), paths...)
+	})
+	rankings := make([]DayRanking, len(scores))
+	for day, scores := range scores {
+		rankings[day] = DayRanking{days[day], map[string]int64{}}
+		for i, score := range scores {
+			if score != 0 {
+				rankings[day].Scores[paths[i]] = int64(score)
+			}
+		}
 	}
-	return totals
-}
-
-func (d DayTotal) field() string        { return dayField(d.Metric, d.Day) }
-func (d DayTotal) evictedField() string { return "evicted:" + d.field() }
-
-// RankedDays returns the days whose rankings are sure not to have expired, today first.
-func (s *Store) RankedDays() []Day { return s.LastDays(daysKept) }
-
-// DayScores returns a whole day's ranking, by path. It is empty once the day has expired.
-func (s *Site) DayScores(ctx context.Context, metric Metric, day Day) (scores []Score, err error) {
-	err = s.ScanDay(ctx, metric, day, func(part []Score) error {
-		scores = append(scores, slices.DeleteFunc(part, func(score Score) bool { return score.Score == 0 })...)
-		return nil
-	})
-	return sortedOnce(scores, byScoresPath), err
-}
-
-// ScanDay hands over a day's ranking as ScanPages does the pages. A score may be 0.
-func (s *Site) ScanDay(ctx context.Context, metric Metric, day Day, visit func([]Score) error) error {
-	var part []Score
-	take := func(path, score string) { part = append(part, Score{path, number(score)}) }
-	return s.store.link.scanInParts(ctx, redis.Cmdable.ZScan, s.keys.day(metric, day), "", take, func() error {
-		scores := sortedOnce(part, byScoresPath)
-		part = nil
-		return visit(scores)
-	})
+	return rankings, err
 }

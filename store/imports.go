@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store/record"
 )
 
 // Import is the record of one source of numbers.
@@ -16,11 +18,9 @@ type Import struct {
 	At     time.Time `json:"at"`
 }
 
-func (s *Site) sharesKey(source Import) string { return s.keys.shares(source.Name) }
-
 // Imports lists the site's imports by name.
-func (s *Site) Imports(ctx context.Context) (imports []Import, err error) {
-	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.imports(), "", func(name, value string) {
+func (n *Numbers) Imports(ctx context.Context) (imports []Import, err error) {
+	err = n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.imports(), "", func(name, value string) {
 		source := Import{Name: name}
 		_ = json.Unmarshal([]byte(value), &source) // the name is all that the numbers depend on
 		imports = append(imports, source)
@@ -29,36 +29,33 @@ func (s *Site) Imports(ctx context.Context) (imports []Import, err error) {
 }
 
 // Shares returns what an import gave each page, by the name that the import used, and SiteEntry.
-func (s *Site) Shares(ctx context.Context, name string) (shares []Entry, err error) {
-	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.shares(name), "", func(path, share string) {
-		shares = append(shares, Entry{path, Record(share)})
+func (n *Numbers) Shares(ctx context.Context, name string) (shares []Entry, err error) {
+	err = n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.shares(name), "", func(path, share string) {
+		shares = append(shares, Entry{path, record.Record(share)})
 	})
 	return sortedOnce(shares, byPath), err
 }
 
 // PutShares records an import whose numbers are in the counts already.
-func (s *Site) PutShares(ctx context.Context, source Import, shares []Entry) error {
-	record, err := json.Marshal(source)
-	if err != nil {
+func (n *Numbers) PutShares(ctx context.Context, source Import, shares []Entry) error {
+	text, _ := json.Marshal(source) // nothing in it can fail
+	if err := n.redis.PutFields(ctx, n.keys.counts(), fieldImported, "1"); err != nil {
 		return err
 	}
-	if err := s.store.link.putFields(ctx, s.keys.counts(), []string{fieldImported, "1"}); err != nil {
-		return err
-	}
-	if err := s.store.link.putFields(ctx, s.keys.imports(), []string{source.Name, string(record)}); err != nil {
+	if err := n.redis.PutFields(ctx, n.keys.imports(), source.Name, string(text)); err != nil {
 		return err
 	}
 	pairs := make([]string, 0, 2*len(shares))
 	for _, share := range shares {
 		pairs = append(pairs, share.Path, string(share.Record))
 	}
-	return s.store.link.putFields(ctx, s.sharesKey(source), pairs)
+	return n.redis.PutFields(ctx, n.keys.shares(source.Name), pairs...)
 }
 
 // ForgetImport drops an import's records and changes no count.
-func (s *Site) ForgetImport(ctx context.Context, name string) error {
-	if err := s.store.link.dropKeys(ctx, s.keys.shares(name)); err != nil {
+func (n *Numbers) ForgetImport(ctx context.Context, name string) error {
+	if err := n.redis.DropKeys(ctx, n.keys.shares(name)); err != nil {
 		return err
 	}
-	return s.store.link.dropFields(ctx, s.keys.imports(), []string{name})
+	return n.redis.DropFields(ctx, n.keys.imports(), name)
 }

@@ -7,40 +7,32 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store/lua"
 )
-
-var rehearsalScript = redis.NewScript("local function play()\n" + lua("record", "guard", "write", "view") + "end\n" + lua("rehearse"))
 
 // Rehearse counts a view with the real script, on a site that is gone again when the script ends.
 func (s *Store) Rehearse(ctx context.Context) error {
-	stage := newSite(s, "rehearsal."+newEpoch()) // no real site has a dot in its name
-	stage.setup.Store(&setup{stamp: stampOf([]string{"", ""}), secret: "rehearsal", ids: newKeyring(rand.Text()), rules: &rules.Rules{}})
-
+	stage := newNumbers(s, "rehearsal."+randomWord()) // no real site has a dot in its name
 	// Write nothing as a user who may not clear it away.
-	err := s.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		return c.Del(ctx, stage.keys.counts()).Err()
-	})
+	if err := s.redis.Write(ctx, func(ctx context.Context, r redis.Cmdable) error { return r.Del(ctx, stage.keys.counts()).Err() }); err != nil {
+		return err
+	}
+	w := stage.newWrite(&siteState{version: versionOf(nil), ids: newKeyring(rand.Text()), overrides: &page.Overrides{}}, Views, 0, 1)
+	keys, args, err := w.addViews(ctx, []View{{Target: Target{Path: "/"}, Visitor: "rehearsal"}})
 	if err != nil {
 		return err
 	}
-	written, _, err := stage.send(ctx, rehearsalScript, Views, 0, func(setup *setup) (*write, error) {
-		return stage.buildViews(ctx, setup, []View{{Page: Page{Path: "/"}, Visitor: "rehearsal"}})
-	})
-	if err != nil {
-		return err
+	args["recountEvery"] = 1 // so that it needs every command
+	written, _, err := w.send(ctx, lua.Rehearse, keys, args)
+	if err == nil && (written[0].Page.Views() != 1 || written[0].Page.Uniques() != 1) {
+		return fmt.Errorf("one view was counted as %q", written[0].Page)
 	}
-	if page := written[0].Page; page.Views() != 1 || page.Uniques() != 1 {
-		return fmt.Errorf("one view was counted as %q", page)
-	}
-	return nil
+	return err
 }
 
 // Layout returns the version of the site's keys, which is 0 before its first write, and the version that this Tally writes.
-func (s *Site) Layout(ctx context.Context) (stored, known int, err error) {
-	values, err := s.fields(ctx, fieldLayout)
-	if err != nil {
-		return 0, layout, err
-	}
-	return int(number(values[0])), layout, nil
+func (n *Numbers) Layout(ctx context.Context) (stored, known int, err error) {
+	fields, err := n.fieldsByName(ctx, fieldLayout)
+	return int(number(fields[fieldLayout])), layout, err
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/store/conn"
 )
 
 func TestARehearsalLeavesNoKey(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAFailedRehearsalLeavesNoKey(t *testing.T) {
 	for _, denied := range []string{"-hset", "-pfcount", "-del", "-@scripting"} {
 		t.Run(denied, func(t *testing.T) {
 			server := testenv.StartRedis(t, "--user", "default", "on", "nopass", "~*", "+@all", denied)
-			if newFixture(t, must(ToURL(server.URL()))).store.Rehearse(t.Context()) == nil {
+			if newFixture(t, must(conn.ToURL(server.URL()))).store.Rehearse(t.Context()) == nil {
 				t.Error("the rehearsal passed")
 			}
 			if keys := must(server.Client.Keys(t.Context(), "*").Result()); len(keys) > 0 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/tally/tally/store/record"
 )
 
 func TestARankingCountsOnlyTheKindsOnOffer(t *testing.T) {
@@ -11,7 +13,7 @@ func TestARankingCountsOnlyTheKindsOnOffer(t *testing.T) {
 	f := newFixture(t, servers["redis"](t))
 	pages := []Addition{{Path: "/a/", Record: "like=3 dislike=50"}, {Path: "/b/", Record: "like=2"}, {Path: "/c/", Record: "like=2 wow=1"}}
 	for i := range 40 {
-		pages = append(pages, Addition{Path: fmt.Sprintf("/wow/%d/", i), Record: Record(fmt.Sprintf("like=%d wow=100", i%2))})
+		pages = append(pages, Addition{Path: fmt.Sprintf("/wow/%d/", i), Record: record.Record(fmt.Sprintf("like=%d wow=100", i%2))})
 	}
 	f.does(f.Add(t.Context(), pages))
 	f.react("/wow/0/", "clap", 1, "")
@@ -29,7 +31,8 @@ func TestARankingCountsOnlyTheKindsOnOffer(t *testing.T) {
 		{"like wow", nil, 1, "/wow/9/=101"},
 	} {
 		ranking := Ranking{By: Reactions, Weights: test.weights, Keep: everyPage}
-		top := must(f.TopOfKinds(t.Context(), ranking, strings.Fields(test.kinds), test.n))
+		ranking.Kinds = strings.Fields(test.kinds)
+		top := must(f.Top(t.Context(), ranking, test.n))
 		if got := strings.Join(mapped(top, func(r Ranked) string { return fmt.Sprint(r.Path, "=", r.Score) }), " "); got != test.want {
 			t.Errorf("%+v: got %s", test, got)
 		}

@@ -10,13 +10,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store/record"
 )
 
 func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		other := f.instance()
-		must(other.View(t.Context(), View{Page: Page{Path: "/old/"}, Visitor: "both"}))
+		must(other.View(t.Context(), View{Target: Target{Path: "/old/"}, Visitor: "both"}))
 		f.viewTimes("/old/", 9)
 		f.react("/old/", "like", 1, "t1")
 		f.advance(24 * time.Hour)
@@ -25,7 +26,7 @@ func TestAMergedPageCountsIntoItsNewName(t *testing.T) {
 		f.merge("/old/", "/new/")
 		f.has("/new/", "views=12 uniques=2 like=1")
 
-		if got := must(other.View(t.Context(), View{Page: Page{Path: "/old/"}})); got.Path != "/new/" || got.Page.Views() != 13 {
+		if got := must(other.View(t.Context(), View{Target: Target{Path: "/old/"}})); got.Path != "/new/" || got.Page.Views() != 13 {
 			t.Errorf("another instance got %+v", got)
 		}
 		if again := f.react("/new/", "like", 1, "t1"); again.Counted || again.Mine.Get("like") != 1 {
@@ -52,13 +53,13 @@ func TestOnePageIsSettledWithoutAScan(t *testing.T) {
 			f.view(path, "")
 		}
 		// The first merge is interrupted once its rule is in place.
-		f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/first/", "/second/") }))
-		f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/second/", "/third/") }))
+		f.does(f.ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove("/first/", "/second/") }))
+		f.does(f.ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove("/second/", "/third/") }))
 		for _, step := range []struct {
 			path  string
 			moved int
 		}{{"/other/", 0}, {"/second/", 2}, {"/second/", 0}} {
-			if moved := must(owner.SettlePage(t.Context(), step.path)); moved != step.moved {
+			if moved := f.does(owner.MoveMergedPage(t.Context(), step.path)); moved != step.moved {
 				t.Errorf("%s: moved %d pages, want %d", step.path, moved, step.moved)
 			}
 		}
@@ -71,16 +72,16 @@ func TestOnePageIsSettledWithoutAScan(t *testing.T) {
 
 func TestAFolderMergedUnderLoadLosesNothing(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
-		const pages, rounds = 2 * moveCells / moveCostOfPage, 8
+		const pages, rounds = 2 * cellsPerEdit / cellsPerPage, 8
 		other := f.instance()
 		var readers, begun sync.WaitGroup
 		begun.Add(pages)
 		for i := range pages {
 			readers.Go(func() {
-				page := Page{Path: "/old/" + strconv.Itoa(i) + "/"}
+				page := Target{Path: "/old/" + strconv.Itoa(i) + "/"}
 				for round := range rounds {
-					must(other.View(t.Context(), View{Page: page}))
-					must(other.React(t.Context(), Reaction{Page: page, Kind: kinds[0], Delta: 1}))
+					must(other.View(t.Context(), View{Target: page}))
+					must(other.React(t.Context(), Reaction{Target: page, Kind: kinds[0], Delta: 1}))
 					if round == 0 {
 						begun.Done()
 					}
@@ -106,7 +107,7 @@ func TestAFolderMergedUnderLoadLosesNothing(t *testing.T) {
 func TestManyPagesTakeTheirDaysAlong(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		const pages, days = 60, 30
-		additions := []Addition{{Path: "/new/0", Record: "views=" + Record(strconv.Itoa(days))}}
+		additions := []Addition{{Path: "/new/0", Record: "views=" + record.Record(strconv.Itoa(days))}}
 		scores, merged := []Score{{"/new/0", 1}}, map[string]float64{"/new/0": days}
 		for n := range pages {
 			old := "/old/" + strconv.Itoa(n)
@@ -187,14 +188,14 @@ func TestCorrectionsCoverTheDaysOfEveryZone(t *testing.T) {
 		for _, path := range []string{"/old/", "/spam/", "/fake/", "/day/"} {
 			f.viewTimes(path, 3)
 		}
-		f.does(shell.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/old/", "/new/") }))
-		must(shell.Settle(t.Context()))
+		f.does(shell.ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove("/old/", "/new/") }))
+		f.does(shell.MoveMerged(t.Context()))
 		f.does(shell.Delete(t.Context(), []string{"/spam/"}))
 		must(shell.Set(t.Context(), "/fake/", "views", 1))
 		must(shell.SetDay(t.Context(), "/day/", "2027-03-11", 2))
 		f.dayHas(Views, "2027-03-11", 6, Score{"/day/", 2}, Score{"/fake/", 1}, Score{"/new/", 3})
 
-		must(shell.BeginRestore(t.Context(), Source{ID: "nothing", Replace: true}))
+		must(shell.BeginRestore(t.Context(), RestorePlan{ID: "nothing", Replace: true}))
 		if left := f.storedKeys(); len(left) != 1 {
 			t.Errorf("replacing left %v", left)
 		}

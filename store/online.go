@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store/conn"
 )
 
 // onlineSlots is how many instances can share their tabs.
@@ -18,31 +20,31 @@ const onlineSlots = 32
 type Tabs map[string]int64
 
 // HashTab returns the name under which all instances know a tab. Only the first call needs Redis.
-func (s *Site) HashTab(ctx context.Context, tab string) (hash string, err error) {
-	err = s.withSecret(ctx, func(setup *setup) error {
-		hash = setup.ids.sum("tab", tab)
-		return nil
-	})
-	return hash, err
+func (s *Numbers) HashTab(ctx context.Context, tab string) (hash string, err error) {
+	state, err := s.writableState(ctx)
+	if err != nil {
+		return "", err
+	}
+	return state.ids.sum("tab", tab), nil
 }
 
 // ExchangeTabs publishes this instance's tabs for a while, and returns the other instances'.
 //
 // Each instance takes one of a fixed row of keys. That way it costs two
 // commands, one to read them all and one to write, and leaves nothing to clean up.
-func (s *Site) ExchangeTabs(ctx context.Context, own Tabs, life time.Duration) (others Tabs, err error) {
+func (s *Numbers) ExchangeTabs(ctx context.Context, own Tabs, life time.Duration) (others Tabs, err error) {
 	keys := make([]string, onlineSlots)
 	for i, slot := range rand.Perm(onlineSlots) { // so that instances which start together choose differently
 		keys[i] = s.keys.online(slot)
 	}
-	err = s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
+	err = s.redis.Write(ctx, func(ctx context.Context, c redis.Cmdable) error {
 		slots, err := c.MGet(ctx, keys...).Result()
 		if err != nil {
 			return err
 		}
 		others = Tabs{}
 		mine, free := "", keys[0]
-		for i, slot := range texts(slots) {
+		for i, slot := range conn.Texts(slots) {
 			switch instance, tabs, _ := strings.Cut(slot, " "); instance {
 			case s.store.instance:
 				mine = keys[i]

@@ -5,13 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/redis/go-redis/v9"
-
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store/conn"
+	"github.com/tally/tally/store/record"
 )
-
-// smallUnion is the most members that Redis is asked to add up in one call, which takes it about 10 ms.
-const smallUnion = 20_000
 
 // Ranking says how pages are scored.
 type Ranking struct {
@@ -20,17 +16,17 @@ type Ranking struct {
 	Weights []float64
 	// Keep picks the pages that take part.
 	Keep func(path string) bool
-	// KeepsFew is a hint that Keep may pick very few.
-	KeepsFew bool
 	// WithHidden keeps the pages that the owner has hidden too.
 	WithHidden bool
+	// Kinds are the reactions on offer, or nil for all. A page that holds others scores at most what these add up to.
+	Kinds []string
 }
 
 // Ranked is a page in a ranking.
 type Ranked struct {
 	Path   string
 	Score  float64
-	Record Record
+	Record record.Record // from Top, only how the page was named
 	Title  Title
 }
 
@@ -40,101 +36,92 @@ func (r Ranked) IsUnlisted() bool {
 	return r.Title.Unlisted != "" && (r.Title.Unlisted != "404" || !r.Record.NamedBySlug())
 }
 
-// byRank is the order of a reversed sorted set.
-func byRank(a, b Ranked) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Path, a.Path))
-}
-
-// Top returns the first n pages whose score is above 0. Ties come in descending order of path.
-func (s *Site) Top(ctx context.Context, ranking Ranking, n int) (top []Ranked, err error) {
-	ctx, cancel := bounded(ctx)
+// Top returns the first pages whose score is above 0, with their titles. Ties come in descending order of path.
+func (n *Numbers) Top(ctx context.Context, ranking Ranking, count int) (top []Ranked, err error) {
+	ctx, cancel := conn.Bounded(ctx)
 	defer cancel()
-	err = s.withSetup(ctx, func(setup *setup) error {
-		if top, err = s.rank(ctx, ranking.under(setup.rules), n); err != nil {
+	err = n.withState(ctx, func(state *siteState) error {
+		if top, err = n.rank(ctx, state, ranking, count); err != nil {
 			return err
 		}
-		return s.describe(ctx, setup, top)
+		return n.describeFromMemory(ctx, state, top)
 	})
 	return top, err
 }
 
-func (r Ranking) under(rules *rules.Rules) Ranking {
-	if keep := r.Keep; !r.WithHidden {
-		r.Keep = func(path string) bool {
-			if !keep(path) {
-				return false
+func (n *Numbers) rank(ctx context.Context, state *siteState, ranking Ranking, count int) ([]Ranked, error) {
+	keep := func(page scored) bool {
+		if page.score <= 0 || !ranking.Keep(page.path) {
+			return false
+		}
+		_, hidden := state.overrides.Hides(page.path)
+		return !hidden || ranking.WithHidden
+	}
+	isRemoved := func(name string) bool {
+		return record.Ranks(name) && ranking.Kinds != nil && !slices.Contains(ranking.Kinds, name)
+	}
+	for depth := count; ; depth *= 8 {
+		best, offer := &leaders{count: depth, keep: keep}, n.offerAllTime
+		if len(ranking.Weights) > 0 {
+			offer = n.offerDays
+		}
+		site, err := offer(ctx, state, ranking, best)
+		top := best.sorted()
+		if err != nil || len(top) == 0 || ranking.By != Reactions || site.Figures().Sum(isRemoved) == 0 {
+			return mapped(top, scored.ranked), err
+		}
+
+		records, err := n.Records(ctx, mapped(top, func(page scored) string { return page.path }))
+		lowered := &leaders{count: count, keep: keep}
+		for i, page := range records {
+			if figures := page.Figures(); figures.Sum(isRemoved) > 0 {
+				lowered.offer(scored{top[i].path, min(top[i].score, float64(figures.Sum(record.Ranks)-figures.Sum(isRemoved)))})
+			} else {
+				lowered.offer(top[i])
 			}
-			_, hidden := rules.Hides(path)
-			return !hidden
+		}
+		// Scores only fell, so no page further down can pass one that is still level with the last.
+		if kept := lowered.sorted(); err != nil || len(top) < depth || (len(kept) == count && byRank(kept[count-1], top[depth-1]) <= 0) {
+			return mapped(kept, scored.ranked), err
 		}
 	}
-	return r
 }
 
-func (s *Site) rank(ctx context.Context, ranking Ranking, n int) ([]Ranked, error) {
-	alone := func(key string) ([]Ranked, error) {
-		return s.newSearch(redis.ZStore{Keys: []string{key}, Weights: []float64{1}}, ranking, n).run(ctx)
-	}
-	switch len(ranking.Weights) {
-	case 0:
-		return alone(s.keys.allTime(ranking.By))
-	case 1:
-		return alone(s.keys.day(ranking.By, s.store.Today()))
-	}
-	days, err := s.daysOf(ctx, ranking)
-	switch {
-	case err != nil:
-		return nil, err
-	case days.members <= smallUnion:
-		return s.topOfUnion(ctx, days.ZStore, ranking.Keep, n)
-	}
-	return s.topOfLargeDays(ctx, days, ranking, n)
+// scored is a page with its weighted score. It is small, since there may be one for every page.
+type scored struct {
+	path  string
+	score float64
 }
 
-// daySets is the days of a ranking, today first.
-type daySets struct {
-	redis.ZStore
-	members int64  // at most
-	version string // changes if the days that are over do
+func (s scored) ranked() Ranked { return Ranked{Path: s.path, Score: s.score} }
+
+// byRank is the order of a reversed sorted set.
+func byRank(a, b scored) int {
+	if a.score != b.score {
+		return cmp.Compare(b.score, a.score)
+	}
+	return cmp.Compare(b.path, a.path)
 }
 
-func (s *Site) daysOf(ctx context.Context, ranking Ranking) (daySets, error) {
-	days := daySets{ZStore: redis.ZStore{Weights: ranking.Weights}}
-	fields := []string{fieldEpoch, fieldEdits, fieldPages}
-	for _, day := range s.store.LastDays(len(ranking.Weights)) {
-		days.Keys, fields = append(days.Keys, s.keys.day(ranking.By, day)), append(fields, dayField(ranking.By, day))
-	}
-	values, err := s.fields(ctx, fields...)
-	if err != nil {
-		return days, err
-	}
-	days.version = values[0] + "/" + values[1]
-	for _, total := range values[3:] {
-		days.members += min(number(values[2]), number(total))
-	}
-	return days, nil
+// leaders keeps the best of the pages that it is offered, without sorting them all.
+type leaders struct {
+	count int
+	keep  func(scored) bool
+	pages []scored
+	bar   *scored // what a page must beat, once there are enough
 }
 
-func (s *Site) topOfUnion(ctx context.Context, sets redis.ZStore, keep func(string) bool, n int) ([]Ranked, error) {
-	members, err := readFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) ([]redis.Z, error) {
-		return c.ZUnionWithScores(ctx, sets).Result()
-	})
-	var pages []Ranked
-	for _, member := range members {
-		if page := rankedOf(member); keep(page.Path) {
-			pages = append(pages, page)
-		}
+func (l *leaders) offer(page scored) {
+	if (l.bar != nil && byRank(page, *l.bar) > 0) || !l.keep(page) {
+		return
 	}
-	return best(pages, n), err
+	if l.pages = append(l.pages, page); len(l.pages) > 2*l.count {
+		l.bar = new(l.sorted()[l.count-1])
+	}
 }
 
-func rankedOf(member redis.Z) Ranked {
-	path, _ := member.Member.(string)
-	return Ranked{Path: path, Score: member.Score}
-}
-
-func best(pages []Ranked, n int) []Ranked {
-	pages = slices.DeleteFunc(pages, func(page Ranked) bool { return page.Score <= 0 })
-	slices.SortFunc(pages, byRank)
-	return pages[:min(n, len(pages))]
+func (l *leaders) sorted() []scored {
+	slices.SortFunc(l.pages, byRank)
+	l.pages = l.pages[:min(l.count, len(l.pages))]
+	return l.pages
 }

@@ -47,7 +47,7 @@ func TestAnyRunOfReactionsMatchesASimpleModel(t *testing.T) {
 			clicks := make([]Reaction, 1+random.IntN(8))
 			for i := range clicks {
 				clicks[i] = Reaction{
-					Page: Page{Path: paths[random.IntN(2)]}, Ticket: tickets[random.IntN(4)],
+					Target: Target{Path: paths[random.IntN(2)]}, Ticket: tickets[random.IntN(4)],
 					Kind: kinds[random.IntN(len(kinds))], Delta: 1 - 2*random.IntN(2),
 				}
 			}
@@ -83,7 +83,7 @@ func TestAnyRunOfReactionsMatchesASimpleModel(t *testing.T) {
 func TestAReactionTakenBackLeavesNoTicket(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		tickets := func() string {
-			found, _, err := f.redis.HScan(t.Context(), f.keys.counts(), 0, "ticket:*", 100).Result()
+			found, _, err := f.server.HScan(t.Context(), f.keys.counts(), 0, "ticket:*", 100).Result()
 			return fmt.Sprint(len(found)/2, err)
 		}
 		f.react("/a/", "like", 1, "t1")

@@ -4,176 +4,198 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store/hll"
+	"github.com/tally/tally/store/record"
 )
 
-// Source describes what a restore brings: a backup, or what the archive has that Redis lacks.
-type Source struct {
+// RestorePlan describes what a restore brings: a backup, or what the archive has that Redis lacks.
+type RestorePlan struct {
 	// ID is one word. A restore with the ID of an unfinished one goes on where that stopped, so it must make the same calls.
 	ID      string
 	Origins []string
 	Secret  string // to hash visitors and tickets with from now on; empty keeps the site's
 	Replace bool   // drop all that the site has
-	// Rules returns the site's rules together with the source's. It may be nil.
-	Rules func(*rules.Rules) (*rules.Rules, error)
+	// Overrides returns the site's merges and hidden pages together with those restored. It may be nil.
+	Overrides func(*page.Overrides) (*page.Overrides, error)
 }
 
-// Progress is how far a restore has come.
-type Progress struct {
+// RestoreProgress is how far a restore has come.
+type RestoreProgress struct {
 	ID   string
 	Done bool
 	step int64
 }
 
 // IsUnfinished reports whether the restore is running or was interrupted.
-func (p Progress) IsUnfinished() bool { return p.ID != "" && !p.Done }
+func (p RestoreProgress) IsUnfinished() bool { return p.ID != "" && !p.Done }
 
-func parseProgress(text string) Progress {
+func parseProgress(text string) RestoreProgress {
 	id, step, _ := strings.Cut(text, " ")
-	return Progress{ID: id, Done: step == "done", step: number(step)}
+	return RestoreProgress{ID: id, Done: step == "done", step: number(step)}
 }
 
-// Restore adds a source's numbers to a site, while readers go on counting.
+var (
+	errRestoreLost = errors.New("another restore has begun, or Redis has lost this one")
+	errStepTaken   = errors.New("the same restore is running elsewhere, and is ahead")
+)
+
+// Restore adds numbers to a site, while readers go on counting.
 // Redis notes each step together with its numbers, so none is taken twice.
 type Restore struct {
-	site  *Site
-	id    string
-	step  int64
-	taken int64 // by an earlier run
+	numbers *Numbers
+	id      string
+	step    int64
+	taken   int64 // by an earlier run
 }
 
-// BeginRestore puts the secret and the rules in place first, so that readers who come meanwhile count under them.
-func (s *Site) BeginRestore(ctx context.Context, from Source) (*Restore, error) {
-	status, err := s.Status(ctx)
+// BeginRestore puts the secret and the overrides in place first, so that readers who come meanwhile count under them.
+func (n *Numbers) BeginRestore(ctx context.Context, plan RestorePlan) (*Restore, error) {
+	status, err := n.Status(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r := &Restore{site: s, id: from.ID}
-	if last := status.LastRestore; last.ID == from.ID && !last.Done {
+	r := &Restore{numbers: n, id: plan.ID}
+	if last := status.LastRestore; last.ID == plan.ID && !last.Done {
 		r.taken = last.step
-	} else if err := s.begin(ctx, from, status); err != nil {
+	} else if err := n.edit(ctx, nil, func(e *edit) error { return e.beginRestore(ctx, plan, status) }); err != nil {
 		return nil, err
 	}
-	if from.Rules == nil || r.isCatchingUp() {
+	if plan.Overrides == nil || r.isCatchingUp() {
 		return r, nil
 	}
-	if err := s.ChangeRules(ctx, from.Rules); err != nil {
+	if err := n.ChangeOverrides(ctx, plan.Overrides); err != nil {
 		return nil, err
 	}
-	_, err = s.Settle(ctx)
-	return r, err
+	return r, n.MoveMerged(ctx)
 }
 
-func (s *Site) begin(ctx context.Context, from Source, status Status) error {
-	defer s.edited()
-	keys, origins := []string{s.keys.counts()}, status.Restored
-	// With its mark, the archive takes a replacement for a correction. A Redis that only a restore has marked may be a rehearsal.
-	keepMark := !from.Replace || !status.Mark.IsFromRestore()
-	if from.Replace {
-		others, err := s.dropListedKeys(ctx)
-		if err != nil {
-			return err
-		}
-		keys, origins = append(keys, others...), nil
-	} else if from.Secret != "" && status.Pages > 0 {
+func (e *edit) beginRestore(ctx context.Context, plan RestorePlan, status Status) (err error) {
+	origins := status.Restored
+	if plan.Replace {
+		origins, err = nil, e.dropSite(ctx, status)
+	} else if plan.Secret != "" && status.Pages > 0 {
 		origins = status.Origins() // with that of the secret that goes
 	}
-	return s.withSecret(ctx, func(setup *setup) error {
-		args := []any{setup.stamp, newEpoch(), from.ID, cmp.Or(from.Secret, setup.secret), strings.Join(union(origins, from.Origins), " "), keepMark, s.store.now().UnixMilli()}
-		begun, err := writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) (bool, error) {
-			return beginScript.Run(ctx, c, keys, args...).Bool()
-		})
-		if err == nil && !begun {
-			return errStale
-		}
-		return err
-	})
+	e.setState(fieldSecret, cmp.Or(plan.Secret, e.state.secret))
+	e.fields = append(e.fields, fieldRestore, plan.ID+" 0", fieldOrigins, strings.Join(union(origins, plan.Origins), " "))
+	// The serial leaps past any that instances saw before the loss, or they would report that anew.
+	e.leastSerial = e.numbers.store.Now().UnixMilli()
+	return err
 }
 
-// dropListedKeys drops the keys of each page and import, and returns the site's other keys but the counts hash.
-func (s *Site) dropListedKeys(ctx context.Context) (others []string, err error) {
-	paths, err := s.Paths(ctx, func(string) bool { return true })
+// dropSite drops the keys of each page and import at once, and has the edit drop the rest.
+func (e *edit) dropSite(ctx context.Context, status Status) error {
+	n := e.numbers
+	paths, err := n.Paths(ctx, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	imports, err := s.Imports(ctx)
+	imports, err := n.Imports(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	others = []string{s.keys.allTime(Views), s.keys.allTime(Reactions), s.keys.visitors(SiteEntry), s.keys.titles(), s.keys.imports()}
-	for _, day := range s.store.keptDays() {
-		others = append(others, s.keys.day(Views, day), s.keys.day(Reactions, day))
+	e.do("UNLINK", n.keys.counts(), slices.Concat(mapped(Metrics, n.keys.allTime), mapped(blankTotals(n.store.keptDays()), n.keys.day),
+		[]string{n.keys.visitors(SiteEntry), n.keys.titles(), n.keys.imports()})...)
+	// With its mark, the archive takes a replacement for a correction. A Redis that only a restore has marked may be a rehearsal.
+	if e.kept = []string{fieldLayout}; !status.Mark.IsFromRestore() {
+		e.kept = append(e.kept, fieldArchived)
 	}
-	return others, s.store.link.dropKeys(ctx, append(mapped(paths, s.keys.visitors), mapped(imports, s.sharesKey)...)...)
+	return n.redis.DropKeys(ctx, append(mapped(paths, n.keys.visitors), mapped(imports, func(i Import) string { return n.keys.shares(i.Name) })...)...)
 }
 
 // isCatchingUp reports whether an earlier run got past this point.
 func (r *Restore) isCatchingUp() bool { return r.step < r.taken }
 
-// takeStep runs a script that follows lua/step.lua, unless an earlier run did.
-func (r *Restore) takeStep(ctx context.Context, script *redis.Script, build func(*rules.Rules) edit) error {
-	skip := r.isCatchingUp()
-	if r.step++; skip {
+// takeStep makes an edit, unless an earlier run did.
+func (r *Restore) takeStep(ctx context.Context, paths []string, plan func(*edit) error) error {
+	if r.step++; r.step <= r.taken {
 		return nil
 	}
-	return r.site.edit(ctx, script, func(rules *rules.Rules) edit {
-		e := build(rules)
-		e.args = append(e.args, r.id, r.step)
-		return e
+	err := r.numbers.edit(ctx, paths, func(e *edit) error {
+		switch last := parseProgress(e.stored[fieldRestore]); {
+		case last.ID == r.id && (last.Done || last.step >= r.step):
+			return errStepTaken
+		case last.ID != r.id || last.step != r.step-1:
+			return errRestoreLost
+		}
+		e.fields = append(e.fields, fieldRestore, r.id+" "+strconv.FormatInt(r.step, 10))
+		return plan(e)
 	})
+	if errors.Is(err, errStepTaken) {
+		return nil
+	}
+	return err
 }
 
 // Addition is numbers from elsewhere for a page, or for SiteEntry.
 type Addition struct {
 	Path   string
-	Record Record // without a Sketch, its uniques must be in uniques:carried too
-	Sketch []byte // a HyperLogLog as Redis stores it, if the store MovesSketches
+	Record record.Record // without a Sketch, as Figures.WithoutSketch leaves it
+	Sketch []byte        // a HyperLogLog as Redis stores it, if the store MovesSketches
 }
 
 // Add adds each record to its page, and the views and reactions in it to the site. No day changes.
 func (r *Restore) Add(ctx context.Context, additions []Addition) error {
-	keys := r.site.keys
 	for additions := range slices.Chunk(additions, sketchChunk) {
-		err := r.takeStep(ctx, addScript, func(rules *rules.Rules) edit {
-			e := edit{keys: []string{keys.scratch()}}
-			for _, addition := range additions {
-				path := rules.Resolve(addition.Path)
-				e.paths, e.keys = append(e.paths, path), append(e.keys, keys.visitors(path))
-				e.args = append(e.args, string(addition.Record), addition.Sketch)
-			}
-			return e
-		})
-		if err != nil {
+		paths := mapped(additions, func(a Addition) string { return a.Path })
+		if err := r.takeStep(ctx, paths, func(e *edit) error { return e.addAll(ctx, additions) }); err != nil {
 			return err
 		}
 	}
-	return r.site.recheckSlugs(ctx, additions)
+	return nil
+}
+
+func (e *edit) addAll(ctx context.Context, additions []Addition) error {
+	var meeting []string // the pages that may have visitors on both sides
+	for _, a := range additions {
+		if a.Sketch != nil && e.before(e.resolve(a.Path)) != "" {
+			meeting = append(meeting, e.resolve(a.Path))
+		}
+	}
+	held, err := e.numbers.Sketches(ctx, meeting)
+	if err != nil {
+		return err
+	}
+	sketches := byName(meeting, mapped(held, func(sketch []byte) string { return string(sketch) }))
+	var fresh []string // keys and sketches in turn
+	for _, a := range additions {
+		path := e.resolve(a.Path)
+		mostVisitors := max(e.record(path)[record.Uniques], a.Record.Uniques())
+		e.add(path, a.Record.Figures())
+		if a.Record.NamedBySlug() && e.state.slugsMoved { // so that a server with TALLY_SLUG_PATH moves it
+			e.setState(fieldSlugs, "")
+		}
+		if a.Sketch == nil {
+			continue
+		}
+		if both, err := hll.Union(sketches[path], string(a.Sketch)); sketches[path] != "" && err == nil {
+			e.record(path).Recount(int64(both.Count()), mostVisitors)
+			a.Sketch = []byte(both.Encode())
+		}
+		sketches[path], fresh = string(a.Sketch), append(fresh, e.numbers.keys.visitors(path), string(a.Sketch))
+	}
+	if fresh != nil {
+		e.do("MSET", fresh[0], fresh[1:]...)
+	}
+	return nil
 }
 
 // AddDay adds to a day's total, and to its ranking unless that would have expired.
 func (r *Restore) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
-	life := r.site.store.lifeLeft(day.Day)
 	for first := true; first || len(scores) > 0; first = false {
-		some := scores[:min(len(scores), 4*editChunk)]
-		err := r.takeStep(ctx, dayScript, func(rules *rules.Rules) edit {
-			sums := map[string]int64{}
+		some := scores[:min(len(scores), foldSize)]
+		err := r.takeStep(ctx, nil, func(e *edit) error {
+			change := dayChange{day, map[string]int64{}}
 			for _, score := range some {
-				if score.Score != 0 {
-					sums[rules.Resolve(score.Path)] += score.Score
-				}
+				change.pages[e.resolve(score.Path)] += score.Score
 			}
-			paths := slices.Collect(maps.Keys(sums))
-			args := appendAll([]any{day.field(), day.Total, int64(life.Seconds())}, paths)
-			return edit{
-				keys: []string{r.site.keys.day(day.Metric, day.Day)},
-				args: appendAll(args, mapped(paths, func(path string) int64 { return sums[path] })),
-			}
+			e.days = append(e.days, change)
+			return nil
 		})
 		if err != nil {
 			return err
@@ -192,32 +214,20 @@ func (r *Restore) PutTickets(ctx context.Context, tickets []Ticket) error {
 	for _, ticket := range tickets {
 		pairs = append(pairs, ticketField(ticket.Hash, ticket.Path), string(ticket.Held))
 	}
-	return r.site.store.link.putFields(ctx, r.site.keys.counts(), pairs)
+	return r.numbers.redis.PutFields(ctx, r.numbers.keys.counts(), pairs...)
 }
 
 // Finish ends the restore, and with it the alarm of a loss.
 // A restore from the archive gives the archive's mark, and so ends the alarm of evicted days too.
 func (r *Restore) Finish(ctx context.Context, mark Mark) error {
-	defer r.site.edited()
-	args := []any{r.id, r.step, mark.String(), fieldLost}
-	if mark != (Mark{}) {
-		args = appendAll(args, mapped(blankTotals(r.site.store.keptDays()), DayTotal.evictedField))
-	}
-	finished, err := writeFor(ctx, r.site.store.link, func(ctx context.Context, c redis.Cmdable) (bool, error) {
-		return finishScript.Run(ctx, c, []string{r.site.keys.counts()}, args...).Bool()
+	return r.takeStep(ctx, nil, func(e *edit) error {
+		e.fields = append(e.fields, fieldRestore, r.id+" done")
+		ended := []string{fieldLost}
+		if mark != (Mark{}) {
+			e.fields = append(e.fields, fieldArchived, mark.String())
+			ended = append(ended, mapped(blankTotals(r.numbers.store.keptDays()), DayTotal.evictedField)...)
+		}
+		e.do("HDEL", r.numbers.keys.counts(), ended...)
+		return nil
 	})
-	if err == nil && !finished {
-		return errors.New("another restore has begun, or Redis has lost this one")
-	}
-	return err
-}
-
-// Add is Restore.Add outside a restore, and so adds again each time that it is called.
-func (s *Site) Add(ctx context.Context, additions []Addition) error {
-	return (&Restore{site: s}).Add(ctx, additions)
-}
-
-// AddDay is Restore.AddDay in the same way.
-func (s *Site) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
-	return (&Restore{site: s}).AddDay(ctx, day, scores)
 }

@@ -59,10 +59,10 @@ func TestAnAddedDayExpiresWhenItWouldHave(t *testing.T) {
 			f.does(f.AddDay(t.Context(), DayTotal{Day: day, Metric: Views, Total: 3}, []Score{{"/a/", 3}}))
 		}
 		totals := must(f.DayTotals(t.Context(), []Day{"2020-01-01", "2027-03-09", "2027-03-10"}))
-		days := must(f.redis.TTL(t.Context(), f.keys.day(Views, "2027-03-09")).Result()).Hours() / 24
+		days := must(f.server.TTL(t.Context(), f.keys.day(DayTotal{Day: "2027-03-09", Metric: Views})).Result()).Hours() / 24
 		if !slices.Equal(totals, []DayTotal{{"2020-01-01", Views, 3, false}, {"2027-03-09", Views, 6, false}}) || int(days) != 89 ||
-			!slices.Equal(must(f.DayScores(t.Context(), Views, "2027-03-09")), []Score{{"/a/", 6}}) ||
-			len(must(f.DayScores(t.Context(), Views, "2020-01-01"))) > 0 {
+			!slices.Equal(f.dayScores(Views, "2027-03-09"), []Score{{"/a/", 6}}) ||
+			len(f.dayScores(Views, "2020-01-01")) > 0 {
 			t.Errorf("got %v, kept for %v days", totals, days)
 		}
 	})
@@ -73,7 +73,7 @@ func TestReplacingLeavesNothingOfTheSite(t *testing.T) {
 		f.view("/a/", "v1")
 		f.react("/a/", "like", 1, "t1")
 		f.does(f.ReplaceShares(t.Context(), Import{Name: "old"}, []Entry{{"/b/", "views=7"}}))
-		f.does(must(f.BeginRestore(t.Context(), Source{ID: "empty", Replace: true})).Finish(t.Context(), Mark{}))
+		f.does(must(f.BeginRestore(t.Context(), RestorePlan{ID: "empty", Replace: true})).Finish(t.Context(), Mark{}))
 		if left := f.storedKeys(); !slices.Equal(left, []string{f.keys.counts()}) || f.page("/a/") != "" || f.total() != "" {
 			t.Errorf("left %v", left)
 		}
@@ -88,7 +88,7 @@ func TestARestoredTodayWithNoRankingStillExpires(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.does(f.AddDay(t.Context(), DayTotal{Day: "2027-03-10", Metric: Reactions, Total: 2}, nil)) // two dislikes
 		f.react("/a/", "like", 1, "t1")
-		life := must(f.redis.TTL(t.Context(), f.keys.day(Reactions, "2027-03-10")).Result())
+		life := must(f.server.TTL(t.Context(), f.keys.day(DayTotal{Day: "2027-03-10", Metric: Reactions})).Result())
 		if alarms := must(f.Alarms(t.Context())); life <= 0 || alarms != nil {
 			t.Errorf("it expires in %v, with the alarms %v", life, alarms)
 		}
@@ -99,7 +99,7 @@ func TestSitesAreFoundByTheirCounts(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/a}:counts", "v1")
 		for _, name := range []string{"docs", "shop"} {
-			must(f.store.Site(name).View(t.Context(), View{Page: Page{Path: "/"}}))
+			must(f.store.Site(name).View(t.Context(), View{Target: Target{Path: "/"}}))
 		}
 		if got := must(f.instance().store.SiteNames(t.Context())); !slices.Equal(got, []string{"blog", "docs", "shop"}) {
 			t.Errorf("got %v", got)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/internal/testenv/upstashtest"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 	"github.com/tally/tally/store/upstash"
 )
@@ -24,20 +25,20 @@ var (
 )
 
 // servers is every kind of server that the suite runs on.
-var servers = map[string]func(*testing.T) *Connector{
-	"embedded": func(t *testing.T) *Connector {
+var servers = map[string]func(*testing.T) *conn.Connector{
+	"embedded": func(t *testing.T) *conn.Connector {
 		engine := must(embedded.Open(""))
 		t.Cleanup(func() { engine.Close() })
-		return ToDialer(engine.Dial)
+		return conn.ToDialer(engine.Dial)
 	},
-	"redis":    func(t *testing.T) *Connector { return must(ToURL(testenv.StartRedis(t).URL())) },
-	"tls":      func(t *testing.T) *Connector { return must(ToURL(testenv.StartRedisWithTLS(t).URL())) },
-	"acl":      func(t *testing.T) *Connector { return must(ToURL(testenv.StartRedisWithUser(t).URL())) },
-	"valkey":   func(t *testing.T) *Connector { return must(ToURL(testenv.StartValkey(t).URL())) },
-	"cluster":  func(t *testing.T) *Connector { return must(ToURL(sharedCluster(t))) },
-	"sentinel": func(t *testing.T) *Connector { return must(ToURL(sharedSentinel(t))) },
-	"rest": func(t *testing.T) *Connector {
+	"redis":    func(t *testing.T) *conn.Connector { return must(conn.ToURL(testenv.StartRedis(t).URL())) },
+	"tls":      func(t *testing.T) *conn.Connector { return must(conn.ToURL(testenv.StartRedisWithTLS(t).URL())) },
+	"acl":      func(t *testing.T) *conn.Connector { return must(conn.ToURL(testenv.StartRedisWithUser(t).URL())) },
+	"valkey":   func(t *testing.T) *conn.Connector { return must(conn.ToURL(testenv.StartValkey(t).URL())) },
+	"cluster":  func(t *testing.T) *conn.Connector { return must(conn.ToURL(sharedCluster(t))) },
+	"sentinel": func(t *testing.T) *conn.Connector { return must(conn.ToURL(sharedSentinel(t))) },
+	"rest": func(t *testing.T) *conn.Connector {
 		server := upstashtest.Start(t, testenv.StartRedis(t).Addr)
-		return ToDialer(upstash.Dialer(server.URL, server.Token))
+		return conn.ToDialer(upstash.Dialer(server.URL, server.Token))
 	},
 }

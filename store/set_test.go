@@ -11,8 +11,8 @@ import (
 func (f *fixture) dayHas(metric Metric, day Day, total int64, scores ...Score) {
 	f.t.Helper()
 	ctx := f.t.Context()
-	gotTotal, got := must(f.fields(ctx, dayField(metric, day)))[0], must(f.DayScores(ctx, metric, day))
-	life := must(f.redis.TTL(ctx, f.keys.day(metric, day)).Result())
+	gotTotal, got := must(f.fields(ctx, DayTotal{Day: day, Metric: metric}.field()))[0], f.dayScores(metric, day)
+	life := must(f.server.TTL(ctx, f.keys.day(DayTotal{Day: day, Metric: metric})).Result())
 	if gotTotal != strconv.FormatInt(total, 10) || !slices.Equal(got, scores) || life <= 0 {
 		f.t.Errorf("%s of %s are %q and %v, kept for %v; want %d and %v", metric, day, gotTotal, got, life, total, scores)
 	}

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store/record"
 )
 
 // shareWrite is one share to store, or with an empty record to withdraw.
 type shareWrite struct {
 	Entry
-	ofImport int    // the position of its import's key, as Lua counts
+	ofImport string
 	page     string // where it counts now
 }
 
@@ -19,47 +19,67 @@ type shareWrite struct {
 // It also withdraws all that the other named imports gave. No day changes.
 //
 // Each page moves by its net change in one step, so it is safe to repeat, also after a crash.
-func (s *Site) ReplaceShares(ctx context.Context, source Import, shares []Entry, withdrawn ...string) error {
-	current, err := s.Rules(ctx)
+func (n *Numbers) ReplaceShares(ctx context.Context, source Import, shares []Entry, withdrawn ...string) error {
+	overrides, err := n.Overrides(ctx)
 	if err != nil {
 		return err
 	}
-	keys := []string{s.sharesKey(source)}
-	writes := mapped(shares, func(share Entry) shareWrite { return shareWrite{share, 1, current.Resolve(share.Path)} })
+	writes := mapped(shares, func(share Entry) shareWrite { return shareWrite{share, source.Name, overrides.Resolve(share.Path)} })
 	for _, name := range withdrawn {
-		theirs, err := s.Shares(ctx, name)
+		theirs, err := n.Shares(ctx, name)
 		if err != nil {
 			return err
 		}
-		keys = append(keys, s.keys.shares(name))
 		for _, share := range theirs {
-			writes = append(writes, shareWrite{Entry{Path: share.Path}, len(keys), current.Resolve(share.Path)})
+			writes = append(writes, shareWrite{Entry{Path: share.Path}, name, overrides.Resolve(share.Path)})
 		}
 	}
-	if err := s.PutShares(ctx, source, nil); err != nil {
-		return err
-	}
 	slices.SortFunc(writes, func(a, b shareWrite) int { return strings.Compare(a.page, b.page) })
-	for len(writes) > 0 {
+	for err = n.PutShares(ctx, source, nil); err == nil && len(writes) > 0; {
 		end := min(editChunk, len(writes))
 		for end < len(writes) && writes[end].page == writes[end-1].page {
 			end++
 		}
-		if err := s.writeShares(ctx, keys, writes[:end]); err != nil {
+		err = n.edit(ctx, PathsOf(writes[:end]), func(e *edit) error { return e.replaceShares(ctx, writes[:end]) })
+		writes = writes[end:]
+	}
+	return err
+}
+
+func (e *edit) replaceShares(ctx context.Context, writes []shareWrite) error {
+	byImport, net := map[string][]Entry{}, map[string]record.Figures{}
+	for _, write := range writes {
+		byImport[write.ofImport], net[e.resolve(write.Path)] = append(byImport[write.ofImport], write.Entry), record.Figures{}
+	}
+	for name, shares := range byImport {
+		key := e.numbers.keys.shares(name)
+		old, err := e.numbers.redis.Fields(ctx, key, PathsOf(shares))
+		if err != nil {
 			return err
 		}
-		writes = writes[end:]
+		var kept, withdrawn []string
+		for i, share := range shares {
+			net[e.resolve(share.Path)].Add(share.Record.Figures(), 1).Add(record.Record(old[i]).Figures(), -1)
+			if share.Record == "" {
+				withdrawn = append(withdrawn, share.Path)
+			} else {
+				kept = append(kept, share.Path, string(share.Record))
+			}
+		}
+		e.do("HSET", key, kept...)
+		e.do("HDEL", key, withdrawn...)
+	}
+	for path, change := range net {
+		e.add(path, change)
 	}
 	return nil
 }
 
-func (s *Site) writeShares(ctx context.Context, keys []string, writes []shareWrite) error {
-	return s.edit(ctx, shareScript, func(rules *rules.Rules) edit {
-		e := edit{keys: keys}
-		for _, write := range writes {
-			e.paths = append(e.paths, rules.Resolve(write.Path))
-			e.args = append(e.args, write.ofImport, write.Path, string(write.Record))
-		}
-		return e
-	})
+// add changes a page, or the site's own figures. A count stops at 0.
+func (e *edit) add(path string, change record.Figures) {
+	if isSite(path) { // its views stop at 0 only once the pages' changes are in
+		e.siteChange[record.Views] += change[record.Views]
+		delete(change, record.Views)
+	}
+	e.record(path).Shift(change)
 }

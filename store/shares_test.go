@@ -7,7 +7,7 @@ import (
 )
 
 // interrupted runs work on a new instance that is stopped after some commands, and reports whether it failed.
-func (f *fixture) interrupted(commands int, work func(context.Context, *Site) error) bool {
+func (f *fixture) interrupted(commands int, work func(context.Context, *Numbers) error) bool {
 	ctx, interrupt := context.WithCancel(f.t.Context())
 	defer interrupt()
 	f.options.OnSend = func(string) {
@@ -28,7 +28,7 @@ func TestAReplacedImportMovesEachPageByItsNetChange(t *testing.T) {
 	for i := range editChunk - 1 {
 		fresh = append(fresh, Entry{fmt.Sprintf("/%d/", i), "views=1"})
 	}
-	replace := func(ctx context.Context, site *Site) error {
+	replace := func(ctx context.Context, site *Numbers) error {
 		return site.ReplaceShares(ctx, Import{Name: "fresh"}, fresh, "old")
 	}
 	for commands, stopped := 0, true; stopped; commands++ {
@@ -37,7 +37,7 @@ func TestAReplacedImportMovesEachPageByItsNetChange(t *testing.T) {
 		f.merge("/old/", "/z/")
 		must(f.Set(t.Context(), "/z/", "views", 50))
 		stopped = f.interrupted(commands, replace)
-		f.does(replace(t.Context(), f.Site))
+		f.does(replace(t.Context(), f.Numbers))
 		f.has("/z/", "views=70")
 		f.view("/z/", "v1")
 		f.has("/z/", "views=71 uniques=1")

@@ -2,10 +2,13 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store/conn"
 )
 
 // sketchChunk is small because a HyperLogLog may take 12 KB.
@@ -15,34 +18,36 @@ const sketchChunk = 200
 const oneVisitor = "HYLL\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x71\xa6\x84\x4e\x57"
 
 // Sketches returns the pages' HyperLogLogs as Redis stores them, and nil where there is none or the server hides it.
-func (s *Site) Sketches(ctx context.Context, paths []string) ([][]byte, error) {
-	keys := mapped(paths, s.keys.visitors)
-	return inChunks(ctx, s.store.link, keys, sketchChunk, func(ctx context.Context, c redis.Cmdable, keys []string) ([][]byte, error) {
-		reply, err := c.MGet(ctx, keys...).Result()
-		return mapped(texts(reply), func(value string) []byte {
-			if !strings.HasPrefix(value, "HYLL") {
-				return nil
+func (n *Numbers) Sketches(ctx context.Context, paths []string) ([][]byte, error) {
+	var sketches [][]byte
+	for keys := range slices.Chunk(mapped(paths, n.keys.visitors), sketchChunk) {
+		reply, err := conn.Get(ctx, n.redis, func(ctx context.Context, r redis.Cmdable) conn.Reply[[]any] { return r.MGet(ctx, keys...) })
+		if err != nil {
+			return nil, err
+		}
+		for _, value := range conn.Texts(reply) {
+			if sketches = append(sketches, nil); strings.HasPrefix(value, "HYLL") {
+				sketches[len(sketches)-1] = []byte(value)
 			}
-			return []byte(value)
-		}), err
-	})
+		}
+	}
+	return sketches, nil
 }
 
 // MovesSketches tries whether the server takes a HyperLogLog as bytes. Upstash does not promise to, and REST cannot carry them.
-func (s *Store) MovesSketches(ctx context.Context) (bool, error) {
+func (s *Store) MovesSketches(ctx context.Context) (moves bool, err error) {
 	key := siteKeys(s.options.Prefix, "probe."+s.instance).scratch()
-	return writeFor(ctx, s.link, func(ctx context.Context, c redis.Cmdable) (bool, error) {
-		defer c.Del(ctx, key)
-		err := c.Set(ctx, key, oneVisitor, time.Minute).Err()
+	err = s.redis.Write(ctx, func(ctx context.Context, r redis.Cmdable) error {
+		defer r.Del(ctx, key)
+		var count int64
+		err := r.Set(ctx, key, oneVisitor, time.Minute).Err()
 		if err == nil {
-			var count int64
-			if count, err = c.PFCount(ctx, key).Result(); err == nil {
-				return count == 1, nil
-			}
+			count, err = r.PFCount(ctx, key).Result()
 		}
-		if causeOf(err) == unexpected {
-			return false, nil // the refusal is the answer
+		if moves = count == 1; err != nil && conn.IsRefusal(err) {
+			return nil // the refusal is the answer
 		}
-		return false, err
+		return err
 	})
+	return moves, err
 }

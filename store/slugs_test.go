@@ -5,14 +5,13 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/page"
-	"github.com/tally/tally/internal/rules"
 )
 
 var underBlog = must(page.NewNamer(page.Options{SlugPath: "/blog/{slug}/"})).UnderSlugPath
 
 func (f *fixture) viewBySlug(paths ...string) {
 	for _, path := range paths {
-		must(f.View(f.t.Context(), View{Page: Page{Path: path, BySlug: true}}))
+		must(f.View(f.t.Context(), View{Target: Target{Path: path, BySlug: true}}))
 	}
 }
 
@@ -23,7 +22,7 @@ func TestOnlyPagesThatSlugsNamedMoveUnderTheTemplate(t *testing.T) {
 			f.view(path, "")
 		}
 		f.merge("/blog/joined/", "/joined/")
-		f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/draft-*"), nil }))
+		f.does(f.ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/draft-*"), nil }))
 
 		f.does(f.MoveSlugPages(t.Context(), underBlog))
 		want := map[string]float64{"/blog/a/": 2, "/blog/both/": 2, "/blog/fits/": 1, "/joined/": 2, "/about/": 1}
@@ -43,7 +42,7 @@ func TestAnotherInstanceFinishesTheMoveOfSlugs(t *testing.T) {
 	f := newFixture(t, servers["redis"](t))
 	f.viewBySlug("/a/", "/b/")
 	// The first was stopped once its rules were in place.
-	f.does(f.ChangeRules(t.Context(), func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/a/", "/blog/a/") }))
+	f.does(f.ChangeOverrides(t.Context(), func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove("/a/", "/blog/a/") }))
 	f.does(f.instance().MoveSlugPages(t.Context(), underBlog))
 	if got := f.scores(Views); !maps.Equal(got, map[string]float64{"/blog/a/": 1, "/blog/b/": 1}) {
 		t.Errorf("got %v", got)
@@ -55,7 +54,7 @@ func TestAFullRedisWithNoSlugsToMoveIsSearchedOnce(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, servers["redis"](t))
 	f.view("/a/", "")
-	f.does(f.redis.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	f.does(f.server.ConfigSet(t.Context(), "maxmemory", "1").Err())
 	scans := 0
 	f.options.OnSend = func(command string) {
 		if command == "hscan" {

@@ -3,18 +3,17 @@ package store
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/store/record"
 )
 
-// Snapshot is all of a site's counts hash. Readers go on counting while it is taken.
+// Snapshot is the numbers in a site's counts hash. Readers go on counting while it is taken.
 type Snapshot struct {
-	Secret  string
-	Rules   *rules.Rules
-	Site    Record
+	Site    record.Record
 	Pages   []Entry    // by path
 	Tickets []Ticket   // by path and hash
 	Days    []DayTotal // by day and metric
@@ -23,32 +22,24 @@ type Snapshot struct {
 // Ticket is what one reader has given one page, under the name that the page had then.
 type Ticket struct {
 	Path, Hash string
-	Held       Record
+	Held       record.Record
 }
 
 // Snapshot reads the site, a few thousand fields to a command.
-func (s *Site) Snapshot(ctx context.Context) (*Snapshot, error) {
-	setup, err := s.loadSetup(ctx)
-	if err != nil {
-		return nil, err
-	}
-	all := &Snapshot{Secret: setup.secret, Rules: setup.rules}
-	err = s.store.link.scan(ctx, redis.Cmdable.HScan, s.keys.counts(), "", all.take)
+func (n *Numbers) Snapshot(ctx context.Context) (*Snapshot, error) {
+	all := new(Snapshot)
+	err := n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.counts(), "", all.take)
 	all.Pages = sortedOnce(all.Pages, byPath)
-	all.Tickets = sortedOnce(all.Tickets, func(a, b Ticket) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Hash, b.Hash))
-	})
-	all.Days = sortedOnce(all.Days, func(a, b DayTotal) int {
-		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Metric, b.Metric))
-	})
+	all.Tickets = sortedOnce(all.Tickets, func(a, b Ticket) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Hash, b.Hash)) })
+	all.Days = sortedOnce(all.Days, func(a, b DayTotal) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Metric, b.Metric)) })
 	return all, err
 }
 
 // ScanPages hands over the site's pages a few thousand at a time, each part by path, and returns the days' totals.
 // A page may come again in a later part, and a total again further on, each time with its present numbers.
-func (s *Site) ScanPages(ctx context.Context, visit func([]Entry) error) ([]DayTotal, error) {
+func (n *Numbers) ScanPages(ctx context.Context, visit func([]Entry) error) ([]DayTotal, error) {
 	var part Snapshot
-	err := s.store.link.scanInParts(ctx, redis.Cmdable.HScan, s.keys.counts(), "", part.take, func() error {
+	err := n.redis.ScanInParts(ctx, redis.Cmdable.HScan, n.keys.counts(), "", part.take, func() error {
 		pages := sortedOnce(part.Pages, byPath)
 		part = Snapshot{Days: part.Days}
 		return visit(pages)
@@ -57,42 +48,32 @@ func (s *Site) ScanPages(ctx context.Context, visit func([]Entry) error) ([]DayT
 }
 
 func (all *Snapshot) take(field, value string) {
-	switch kind, rest, _ := strings.Cut(field, ":"); {
+	switch metric, day, _ := strings.Cut(field, ":"); {
 	case strings.HasPrefix(field, "/"):
-		all.Pages = append(all.Pages, Entry{field, Record(value)})
-	case field == fieldSite:
-		all.Site = Record(value)
-	case kind == ticketMark:
+		all.Pages = append(all.Pages, Entry{field, record.Record(value)})
+	case isSite(field):
+		all.Site = record.Record(value)
+	case strings.HasPrefix(field, ticketPrefix):
 		ticket := ticketOf(field)
-		ticket.Held = Record(value)
+		ticket.Held = record.Record(value)
 		all.Tickets = append(all.Tickets, ticket)
-	case kind == string(Views), kind == string(Reactions):
-		all.Days = append(all.Days, DayTotal{Day: Day(rest), Metric: Metric(kind), Total: number(value)})
+	case slices.Contains(Metrics, Metric(metric)):
+		all.Days = append(all.Days, DayTotal{Day: Day(day), Metric: Metric(metric), Total: number(value)})
 	}
 }
 
-func byPath(a, b Entry) int { return cmp.Compare(a.Path, b.Path) }
-
-// Records reads pages by their exact names, following no move. A missing one is empty.
-func (s *Site) Records(ctx context.Context, paths []string) ([]Record, error) {
-	return hashValues(ctx, s.store.link, s.keys.counts(), paths, asRecord)
+// Pages returns the pages whose paths keep accepts, in order. With nil it returns all.
+func (n *Numbers) Pages(ctx context.Context, keep func(path string) bool) (pages []Entry, err error) {
+	err = n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.counts(), "/*", func(path, text string) {
+		if keep == nil || keep(path) {
+			pages = append(pages, Entry{path, record.Record(text)})
+		}
+	})
+	return sortedOnce(pages, byPath), err
 }
 
-// Entries is Records, each with its path.
-func (s *Site) Entries(ctx context.Context, paths []string) ([]Entry, error) {
-	records, err := s.Records(ctx, paths)
-	entries := make([]Entry, len(records))
-	for i, record := range records {
-		entries[i] = Entry{paths[i], record}
-	}
-	return entries, err
-}
-
-// PageCount returns how many pages the site has.
-func (s *Site) PageCount(ctx context.Context) (int, error) {
-	values, err := s.fields(ctx, fieldPages)
-	if err != nil {
-		return 0, err
-	}
-	return int(number(values[0])), nil
+// Paths is Pages without their records.
+func (n *Numbers) Paths(ctx context.Context, keep func(path string) bool) ([]string, error) {
+	pages, err := n.Pages(ctx, keep)
+	return PathsOf(pages), err
 }

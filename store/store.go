@@ -1,4 +1,4 @@
-// Package store keeps Tally's numbers in Redis.
+// Package store keeps Tally's numbers in Redis. docs/architecture.md explains its words, and follows a view, a ranking and a merge through it.
 package store
 
 import (
@@ -6,30 +6,23 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"golang.org/x/sync/semaphore"
+
+	"github.com/tally/tally/store/conn"
+	"github.com/tally/tally/store/lua"
 )
 
+// Besides these, any call can fail with conn.ErrUnavailable.
 var (
-	// ErrUnavailable wraps every failure of Redis. A write that gets it was stored once or not at all.
-	ErrUnavailable = errors.New("the store is unavailable")
 	// ErrTooManyPages refuses a new page on a site that is full.
 	ErrTooManyPages = errors.New("the site holds too many pages")
 	// ErrDamaged refuses a write to a page whose record is not as Tally wrote it.
-	ErrDamaged = errors.New("the page's record is damaged")
-)
-
-// Metric is what is counted and ranked.
-type Metric string
-
-// The metrics.
-const (
-	Views     Metric = "views"
-	Reactions Metric = "reactions"
+	ErrDamaged = errors.New("the record is damaged")
 )
 
 // Options are the settings that shape what is stored.
@@ -40,73 +33,97 @@ type Options struct {
 	Timezone     *time.Location
 	Now          func() time.Time
 	Log          *slog.Logger
-	OnWrite      func(site string, writes int)  // after readers' writes; may be nil
-	OnEdit       func(site string)              // after the owner's; may be nil
-	OnAlarm      func(site string, alarm Alarm) // may be nil
-	OnSend       func(command string)           // may be nil
+
+	// These may be nil.
+	OnWrite func(site string, writes int, archived Mark) // after readers' writes, in one of their requests
+	OnEdit  func(site string)                            // after the owner's
+	OnAlarm func(site string, alarm Alarm)
+	OnSend  func(command string)
 }
 
 // Store is one instance's handle on Redis. It sends nothing until it is used.
 type Store struct {
 	options Options
-	link    *link
-	recent  *recent
+	redis   *conn.Client
 	salt    atomic.Pointer[salt]
 
-	longSearches *semaphore.Weighted
-	adding       sync.Mutex // a sum of past days
+	recent       *recentRecords
+	sums         *sumCache
+	descriptions *descriptionCache
 
 	// The scripts tell a batch that is sent again by these two.
 	instance string
 	batches  atomic.Int64
 
 	mu    sync.Mutex
-	sites map[string]*Site
+	sites map[string]*Numbers
 }
 
 // New returns a store on the server that connect reaches.
-func New(connect *Connector, options Options) *Store {
+func New(connect *conn.Connector, options Options) *Store {
 	return &Store{
-		options:      options,
-		link:         newLink(connect, options),
-		recent:       newRecent(),
-		instance:     rand.Text()[:12],
-		longSearches: semaphore.NewWeighted(1),
-		sites:        map[string]*Site{},
+		options: options, redis: conn.New(connect, options.Log, options.OnSend),
+		recent: newRecentRecords(), sums: newSumCache(), descriptions: newDescriptionCache(),
+		instance: randomWord(), sites: map[string]*Numbers{},
 	}
 }
 
+func randomWord() string { return rand.Text()[:12] }
+
 // Site returns the numbers of the site with this name.
-func (s *Store) Site(name string) *Site {
+func (s *Store) Site(name string) *Numbers {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.sites[name] == nil {
-		s.sites[name] = newSite(s, name)
+		s.sites[name] = newNumbers(s, name)
 	}
 	return s.sites[name]
 }
 
-// Ping reports whether Redis answers. Upstash does not bill a PING, and answers
-// it even when the quota is spent, so during an outage it tries a real read.
-func (s *Store) Ping(ctx context.Context) error {
-	failing := s.link.health.failure(reading) != nil
-	return s.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		if failing {
-			return c.Exists(ctx, saltKey(s.options.Prefix, dayOf(s.now()))).Err()
+// SiteNames lists every site that Redis has, whether this instance is set up for it or not.
+// It looks through the keys, since a list of sites could be lost apart from them.
+func (s *Store) SiteNames(ctx context.Context) (names []string, err error) {
+	found, err := s.redis.Keys(ctx, siteKeys(s.options.Prefix, "*").counts())
+	for _, key := range found {
+		name, _, _ := strings.Cut(strings.TrimPrefix(key, s.options.Prefix+":{"), "}")
+		if key == siteKeys(s.options.Prefix, name).counts() {
+			names = append(names, name)
 		}
-		return c.Ping(ctx).Err()
-	})
+	}
+	return union(names), err
 }
 
-// Once lends the connection to the shared rate limit, whose calls are not safe to send twice.
+// Ping reports whether Redis answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.redis.Ping(ctx, saltKey(s.options.Prefix, s.Today()))
+}
+
+// Servers describes the server, or each master of a cluster.
+func (s *Store) Servers(ctx context.Context) []conn.Server { return s.redis.Servers(ctx) }
+
+// Once lends the connection to the shared rate limit, whose script is not safe to send twice.
 func (s *Store) Once(ctx context.Context, call func(context.Context, redis.Cmdable) error) error {
-	return s.link.once(ctx, call)
+	const commandsInScript = 3
+	s.redis.Meter.Add(commandsInScript)
+	return s.redis.WriteOnce(ctx, call)
 }
 
 // Close ends the connections.
-func (s *Store) Close() error { return s.link.close() }
+func (s *Store) Close() error { return s.redis.Close() }
 
 // Now is the time in the owner's zone, which decides when a day ends.
-func (s *Store) Now() time.Time { return s.now() }
+func (s *Store) Now() time.Time { return s.options.Now().In(s.options.Timezone) }
 
-func (s *Store) now() time.Time { return s.options.Now().In(s.options.Timezone) }
+// run runs a script that is safe to run twice. It returns errStale if the script found the site changed.
+func (s *Store) run(ctx context.Context, script *lua.Script, keys, args lua.Named) (result string, err error) {
+	err = s.redis.Write(ctx, func(ctx context.Context, r redis.Cmdable) (err error) {
+		var commands int64
+		result, commands, err = script.Run(ctx, r, keys, args)
+		s.redis.Meter.Add(commands)
+		return err
+	})
+	if err == nil && result == "" {
+		return "", errStale
+	}
+	return result, err
+}

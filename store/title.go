@@ -3,10 +3,10 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/go-faster/jx"
+	"github.com/maypok86/otter/v2"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -52,50 +52,30 @@ func (t *Title) decodeField(d *jx.Decoder, name []byte) (err error) {
 }
 
 // PutTitles stores what the site said about some pages.
-func (s *Site) PutTitles(ctx context.Context, titles map[string]Title) error {
+func (n *Numbers) PutTitles(ctx context.Context, titles map[string]Title) error {
 	pairs := make([]string, 0, 2*len(titles))
 	for path, title := range titles {
 		pairs = append(pairs, path, title.encode())
+		n.store.descriptions.ComputeIfPresent(cacheKey{n.state.Load(), path}, func(known description) (description, otter.ComputeOp) {
+			known.title = title
+			return known, otter.WriteOp
+		})
 	}
-	return s.store.link.putFields(ctx, s.keys.titles(), pairs)
+	return n.redis.PutFields(ctx, n.keys.titles(), pairs...)
 }
 
 // Titles returns what is known of each page.
-func (s *Site) Titles(ctx context.Context, paths []string) ([]Title, error) {
-	return hashValues(ctx, s.store.link, s.keys.titles(), paths, decodeTitle)
+func (n *Numbers) Titles(ctx context.Context, paths []string) ([]Title, error) {
+	texts, err := n.redis.Fields(ctx, n.keys.titles(), paths)
+	return mapped(texts, decodeTitle), err
 }
 
-// Describe returns any number of pages with their records and titles.
-func (s *Site) Describe(ctx context.Context, paths []string) ([]Ranked, error) {
-	pages := mapped(paths, func(path string) Ranked { return Ranked{Path: path} })
-	for some := range slices.Chunk(pages, chunk) {
-		if err := s.withSetup(ctx, func(setup *setup) error { return s.describe(ctx, setup, some) }); err != nil {
-			return nil, err
+// PathsByTitle returns the pages whose title keep accepts.
+func (n *Numbers) PathsByTitle(ctx context.Context, keep func(Title) bool) (map[string]bool, error) {
+	paths := map[string]bool{}
+	return paths, n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.titles(), "", func(path, title string) {
+		if keep(decodeTitle(title)) {
+			paths[path] = true
 		}
-	}
-	return pages, nil
-}
-
-// describe fills in the pages' records and titles, in one round trip.
-func (s *Site) describe(ctx context.Context, setup *setup, pages []Ranked) error {
-	paths := PathsOf(pages)
-	var records, titles *redis.SliceCmd
-	err := s.store.link.do(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		pipeline := c.Pipeline()
-		records = pipeline.HMGet(ctx, s.keys.counts(), stamped(paths)...)
-		if len(paths) > 0 {
-			titles = pipeline.HMGet(ctx, s.keys.titles(), paths...)
-		}
-		_, err := pipeline.Exec(ctx)
-		return err
 	})
-	if err != nil {
-		return err
-	}
-	values, err := setup.unstamp(texts(records.Val()))
-	for i, record := range values {
-		title, _ := titles.Val()[i].(string)
-		pages[i].Record, pages[i].Title = Record(record), decodeTitle(title)
-	}
-	return err
 }

@@ -11,12 +11,12 @@ func (t *topUp) importNamed(name string) int {
 
 // withdrawReplacedImports undoes the imports that a rollback has brought back.
 func (t *topUp) withdrawReplacedImports(ctx context.Context) error {
-	site := t.restore.site
+	site := t.numbers
 	held, err := site.Imports(ctx)
 	for _, source := range held {
 		i := t.importNamed(source.Name)
 		isReplaced := (i >= 0 && t.Imports[i].At.After(source.At)) || (i < 0 && slices.Contains(t.Withdrawn, source.Name))
-		if err == nil && t.Overlaps && isReplaced {
+		if err == nil && bool(t.Overlap) && isReplaced {
 			if err = site.ReplaceShares(ctx, source, nil, source.Name); err == nil {
 				err = site.ForgetImport(ctx, source.Name)
 			}
@@ -27,10 +27,10 @@ func (t *topUp) withdrawReplacedImports(ctx context.Context) error {
 
 // settleImports makes the copy's figures what they would be with the site's run of an import in place of its own.
 func (t *topUp) settleImports(ctx context.Context) error {
-	site := t.restore.site
+	site := t.numbers
 	shift := func(shares []Entry, times int64) {
 		for _, share := range shares {
-			if page := t.pages[t.Rules.Resolve(share.Path)]; page != nil {
+			if page := t.pages[t.Overrides.Resolve(share.Path)]; page != nil {
 				page.copied.Add(share.Record.Figures(), times)
 			}
 		}
@@ -41,7 +41,7 @@ func (t *topUp) settleImports(ctx context.Context) error {
 		if err == nil && t.Imports != nil && (i < 0 || !t.Imports[i].At.Equal(source.At)) {
 			own := ImportCopy{Import: source}
 			var older []Entry // for pages that the site's run did not cover
-			if own.Shares, err = site.Shares(ctx, source.Name); t.Overlaps {
+			if own.Shares, err = site.Shares(ctx, source.Name); bool(t.Overlap) {
 				shift(own.Shares, 1)
 			}
 			if i >= 0 {
@@ -64,7 +64,7 @@ func (t *topUp) settleImports(ctx context.Context) error {
 // putImports brings back the imports' records. Their numbers come with the pages.
 func (t *topUp) putImports(ctx context.Context) error {
 	for _, source := range t.Imports {
-		if err := t.restore.site.PutShares(ctx, source.Import, source.Shares); err != nil {
+		if err := t.numbers.PutShares(ctx, source.Import, source.Shares); err != nil {
 			return err
 		}
 	}

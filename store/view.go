@@ -1,10 +1,18 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"github.com/tally/tally/store/lua"
+)
+
+// recountEvery is how many new visitors are added one by one before their HyperLogLog is counted again.
+// In between, the figure lags the estimate by 0.3% at most.
+const recountEvery = 32
 
 // View is one reading of a page, or with the path SiteEntry, of a page that is not known.
 type View struct {
-	Page
+	Target
 	Visitor string
 	// Stranger stands in for a missing Visitor, in the repeat window only. It
 	// holds an address, so it is hashed with the daily salt.
@@ -14,48 +22,46 @@ type View struct {
 }
 
 // View counts a view, unless that reader's last one of the page is within the repeat window.
-func (s *Site) View(ctx context.Context, view View) (Written, error) {
-	return refusal(s.views.Do(ctx, view))
+func (n *Numbers) View(ctx context.Context, view View) (Written, error) {
+	return submit(ctx, n, n.views, view)
 }
 
-func (s *Site) sendViews(ctx context.Context, lane int, views []View) ([]Written, error) {
-	results, _, err := s.send(ctx, viewScript, Views, lane, func(setup *setup) (*write, error) {
-		return s.buildViews(ctx, setup, views)
-	})
+// sendViews is called by the queue, for the views that arrived together.
+func (n *Numbers) sendViews(ctx context.Context, lane int, views []View) ([]Written, error) {
+	state, err := n.writableState(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := n.newWrite(state, Views, lane, len(views))
+	keys, args, err := w.addViews(ctx, views)
+	if err != nil {
+		return nil, err
+	}
+	results, _, err := w.send(ctx, lua.View, keys, args)
 	return results, err
 }
 
-func (s *Site) buildViews(ctx context.Context, setup *setup, views []View) (w *write, err error) {
-	window := s.store.options.RepeatWindow.Milliseconds()
-	w = newWrite(len(views))
-	w.args = append(make([]any, 0, 1+2*len(views)), window)
-	marks := make([]string, 0, len(views))
-	var salt *keyring
-
-	for _, view := range views {
-		position := w.addItem(setup, view.Page)
-		key, reader, visitor := setup.ids, view.Visitor, ""
+// addViews returns what lua/view.lua needs. Nothing that names a reader is in it unhashed.
+func (w *write) addViews(ctx context.Context, views []View) (keys, args lua.Named, err error) {
+	n := w.numbers
+	window := n.store.options.RepeatWindow.Milliseconds()
+	visitors, seen := make([]string, len(views)), make([]string, 0, len(views))
+	for i, view := range views {
+		path := w.add(view.Target)
+		hashes, reader := w.state.ids, view.Visitor
 		if view.Visitor == "" && (window > 0 || view.StrangerVisits) {
-			if salt == nil {
-				if salt, err = s.store.todaysSalt(ctx); err != nil {
-					return nil, err
-				}
+			if hashes, err = n.store.todaysSalt(ctx); err != nil {
+				return nil, nil, err
 			}
-			key, reader = salt, view.Stranger
+			reader = view.Stranger
 		}
 		if view.Visitor != "" || view.StrangerVisits {
-			visitor = key.sum("visitor", reader)
+			visitors[i] = hashes.sum("visitor", reader)
 		}
-		w.args = append(w.args, position, visitor)
 		if window > 0 {
-			marks = append(marks, s.keys.seen(key.sum("seen", w.paths[position-1], reader)))
+			seen = append(seen, n.keys.seen(hashes.sum("seen", path, reader)))
 		}
 	}
-
-	w.keys = append(make([]string, 0, 1+len(w.paths)+len(marks)), s.keys.visitors(SiteEntry))
-	for _, path := range w.paths {
-		w.keys = append(w.keys, s.keys.visitors(path))
-	}
-	w.keys = append(w.keys, marks...)
-	return w, nil
+	keys = lua.Named{"siteVisitors": n.keys.visitors(SiteEntry), "pageVisitors": mapped(w.paths, n.keys.visitors), "seen": seen}
+	return keys, lua.Named{"visitors": visitors, "window": window, "recountEvery": recountEvery}, nil
 }

@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/store/record"
 )
 
 func TestAViewCountsForThePageAndTheSite(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		for _, step := range []struct {
 			path, visitor string
-			page, site    Record
+			page, site    record.Record
 		}{
 			{"/a/", "v1", "views=1 uniques=1", "views=1 uniques=1"},
 			{"/a/", "v1", "views=2 uniques=1", "views=2 uniques=1"},
@@ -40,10 +41,10 @@ func TestAReaderCountsOncePerPageAndWindow(t *testing.T) {
 		f.options.RepeatWindow = time.Second
 		f.restart()
 		for _, view := range []View{
-			{Page: Page{Path: "/a/"}, Visitor: "v1"},
-			{Page: Page{Path: "/b/"}, Visitor: "v1"},
-			{Page: Page{Path: "/a/"}, Stranger: "192.0.2.1 curl"},
-			{Page: Page{Path: "/a/"}, Stranger: "192.0.2.2 curl"},
+			{Target: Target{Path: "/a/"}, Visitor: "v1"},
+			{Target: Target{Path: "/b/"}, Visitor: "v1"},
+			{Target: Target{Path: "/a/"}, Stranger: "192.0.2.1 curl"},
+			{Target: Target{Path: "/a/"}, Stranger: "192.0.2.2 curl"},
 		} {
 			if first, second := must(f.View(t.Context(), view)), must(f.instance().View(t.Context(), view)); !first.Counted || second.Counted {
 				t.Errorf("%+v: counted %v, then %v on another instance", view, first.Counted, second.Counted)
@@ -62,8 +63,8 @@ func TestAFullSiteRefusesOnlyNewPages(t *testing.T) {
 		f.restart()
 		f.view("/a/", "v1")
 		f.react("/b/", "like", 1, "")
-		_, viewErr := f.View(t.Context(), View{Page: Page{Path: "/c/"}, Visitor: "v2"})
-		_, reactErr := f.React(t.Context(), Reaction{Page: Page{Path: "/c/"}, Kind: kinds[0], Delta: 1})
+		_, viewErr := f.View(t.Context(), View{Target: Target{Path: "/c/"}, Visitor: "v2"})
+		_, reactErr := f.React(t.Context(), Reaction{Target: Target{Path: "/c/"}, Kind: kinds[0], Delta: 1})
 		if !errors.Is(viewErr, ErrTooManyPages) || !errors.Is(reactErr, ErrTooManyPages) {
 			t.Errorf("got %v and %v", viewErr, reactErr)
 		}
@@ -75,13 +76,13 @@ func TestAFullSiteRefusesOnlyNewPages(t *testing.T) {
 
 func TestConcurrentWritesOnTwoInstancesAreExact(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
-		instances := []*Site{f.Site, f.instance()}
+		instances := []*Numbers{f.Numbers, f.instance()}
 		var readers sync.WaitGroup
 		for i := range 400 {
 			readers.Go(func() {
-				site, page, id := instances[i%2], Page{Path: "/" + strconv.Itoa(i%5)}, strconv.Itoa(i/2)
-				must(site.View(t.Context(), View{Page: page, Visitor: id}))
-				must(site.React(t.Context(), Reaction{Page: page, Kind: kinds[0], Delta: 1, Ticket: id}))
+				site, page, id := instances[i%2], Target{Path: "/" + strconv.Itoa(i%5)}, strconv.Itoa(i/2)
+				must(site.View(t.Context(), View{Target: page, Visitor: id}))
+				must(site.React(t.Context(), Reaction{Target: page, Kind: kinds[0], Delta: 1, Ticket: id}))
 			})
 		}
 		readers.Wait()
@@ -111,7 +112,7 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 			if strings.HasPrefix(name, "seen:") {
 				name = "seen"
 			}
-			got[name] = must(f.redis.TTL(t.Context(), key).Result()).Round(time.Hour)
+			got[name] = must(f.server.TTL(t.Context(), key).Result()).Round(time.Hour)
 		}
 		want := map[string]time.Duration{
 			"counts": 0, "views": 0, "reactions": 0, "visitors": 0, "visitors:/a/": 0,
@@ -126,14 +127,14 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 
 func TestAPageRemembersHowItWasNamed(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
-		bySlug := func(path string) Record {
-			return must(f.View(t.Context(), View{Page: Page{Path: path, BySlug: true}})).Page
+		bySlug := func(path string) record.Record {
+			return must(f.View(t.Context(), View{Target: Target{Path: path, BySlug: true}})).Page
 		}
 		if got := bySlug("/7/"); got != "views=1 uniques=0 named:slug=1" {
 			t.Errorf("by slug: %s", got)
 		}
 		f.view("/8/", "")
-		for _, got := range []Record{f.view("/7/", "").Page, bySlug("/8/")} {
+		for _, got := range []record.Record{f.view("/7/", "").Page, bySlug("/8/")} {
 			if got != "views=2 uniques=0 named:slug=1 named:path=1" {
 				t.Errorf("both ways: %s", got)
 			}
@@ -143,14 +144,14 @@ func TestAPageRemembersHowItWasNamed(t *testing.T) {
 
 func TestAViewOfAnUnknownPageCountsForTheSiteAlone(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
-		first := View{Page: Page{Path: SiteEntry}, Stranger: "192.0.2.1 curl", StrangerVisits: true}
+		first := View{Target: Target{Path: SiteEntry}, Stranger: "192.0.2.1 curl", StrangerVisits: true}
 		must(f.View(t.Context(), first))
 		f.view("/a/", "")
 		if got := must(f.View(t.Context(), first)); got.Site != "views=3 uniques=1 views:extra=2" || got.Page != got.Site {
 			t.Errorf("got %+v", got)
 		}
 		today := f.scores(Views, 1)
-		if life := must(f.redis.TTL(t.Context(), f.keys.day(Views, "2027-03-10")).Result()); life <= 0 || len(today) != 1 {
+		if life := must(f.server.TTL(t.Context(), f.keys.day(DayTotal{Day: "2027-03-10", Metric: Views})).Result()); life <= 0 || len(today) != 1 {
 			t.Errorf("today has %v, and expires in %v", today, life)
 		}
 		f.agrees()

@@ -5,128 +5,162 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"github.com/redis/go-redis/v9"
+	"github.com/tally/tally/store/batch"
+	"github.com/tally/tally/store/lua"
+	"github.com/tally/tally/store/record"
 )
 
-// Page is the page that a write is for.
-type Page struct {
+// Target is the page that a write is for.
+type Target struct {
 	Path   string
 	BySlug bool // the path was made from a bare slug, so it may not be an address on the site
 }
 
 // Written is how things stand after a write.
 type Written struct {
-	Path    string
+	Path    string // after any merge
 	Counted bool
-	Page    Record
-	Site    Record
-	Mine    Record // what the reaction's ticket holds
+	Page    record.Record
+	Site    record.Record
+	Mine    record.Record // what the reaction's ticket holds
 
-	outcome byte
+	refusal error
+	// reply is set for one write of a batch, whose request does the chores that follow.
+	reply *writeReply
 }
 
-// refusal turns the outcomes that are failures into errors.
-func refusal(written Written, err error) (Written, error) {
-	switch written.outcome {
-	case 'f':
-		return Written{Path: written.Path}, ErrTooManyPages
-	case 'd':
-		return Written{Path: written.Path}, ErrDamaged
+// submit puts a view or a reaction in the next batch, and waits until Redis has stored that.
+func submit[Item any](ctx context.Context, n *Numbers, queue *batch.Queue[Item, Written], item Item) (Written, error) {
+	for range staleTries {
+		written, err := queue.Do(ctx, item)
+		if n.isStale(err) {
+			continue
+		}
+		if err != nil {
+			return Written{}, err
+		}
+		if written.reply != nil {
+			n.afterWrite(ctx, written.reply)
+		}
+		return written, written.refusal
 	}
-	return written, err
+	return Written{}, n.redis.Fail(errStale)
 }
 
-// write is one call of a script that follows lua/write.lua.
+// afterWrite runs inside a reader's request, because the instance may be frozen once that is answered.
+func (n *Numbers) afterWrite(ctx context.Context, reply *writeReply) {
+	n.raiseAlarms(ctx, reply)
+	if reply.hasSealedPart || reply.hashSize > 0 {
+		n.foldNowAndThen(ctx)
+	}
+	if tell := n.store.options.OnWrite; tell != nil {
+		tell(n.name, reply.counted, parseMark(reply.archived))
+	}
+}
+
+// write is a batch on its way to a script that follows lua/write.lua.
 type write struct {
+	numbers *Numbers
+	state   *siteState
+	metric  Metric
+	lane    int
+	now     time.Time
+
 	paths   []string // each page once
 	namings []byte   // for each path
 	pageOf  []int    // for each item, its page's index in paths
-	keys    []string // the script's own
-	args    []any    // likewise
 }
 
-func newWrite(items int) *write {
-	return &write{paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items)}
+func (n *Numbers) newWrite(state *siteState, metric Metric, lane, items int) *write {
+	return &write{
+		numbers: n, state: state, metric: metric, lane: lane, now: n.store.Now(),
+		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items),
+	}
 }
 
-// addItem notes the next item's page, and returns that page's position as Lua counts.
-func (w *write) addItem(setup *setup, page Page) int {
-	naming := byte('p')
-	if moved := setup.rules.Resolve(page.Path); moved != page.Path {
-		page.Path = moved
-	} else if page.BySlug {
+// add notes the next item's page, and returns that page's name after any merge.
+func (w *write) add(target Target) string {
+	path, naming := w.state.overrides.Resolve(target.Path), byte('p')
+	if target.BySlug && path == target.Path {
 		naming = 's'
 	}
-	index := slices.Index(w.paths, page.Path)
+	index := slices.Index(w.paths, path)
 	if index < 0 {
 		index = len(w.paths)
-		w.paths, w.namings = append(w.paths, page.Path), append(w.namings, naming)
+		w.paths, w.namings = append(w.paths, path), append(w.namings, naming)
 	} else if w.namings[index] != naming {
 		w.namings[index] = 'b'
 	}
 	w.pageOf = append(w.pageOf, index)
-	return index + 1
+	return path
 }
 
-// send runs the write that build makes. It returns a result for each item, and the script's own results.
-func (s *Site) send(
-	ctx context.Context, script *redis.Script, metric Metric, lane int, build func(*setup) (*write, error),
-) (results []Written, own []string, err error) {
-	options, now := &s.store.options, s.store.now()
-	today := dayOf(now)
-	writer := s.store.instance + "." + string(metric[0]) + strconv.Itoa(lane)
-	batch := s.store.batches.Add(1) // the same on every try
-	serialBefore := s.lookout.lastSerial()
+// position is an index as Lua counts.
+func position(index int) string { return strconv.Itoa(index + 1) }
 
-	err = s.withSecret(ctx, func(setup *setup) error {
-		w, err := build(setup)
-		if err != nil {
-			return err
-		}
-		keys := append([]string{s.keys.counts(), s.keys.allTime(metric), s.keys.day(metric, today)}, w.keys...)
-		args := append(make([]any, 0, 8+len(w.paths)+len(w.args)), setup.stamp, writer, batch, now.Unix(),
-			options.MaxPages, dayField(metric, today), (daysKept+1)*24*60*60, w.namings)
-		reply, err := s.runGuarded(ctx, script, keys, append(appendAll(args, w.paths), w.args...))
-		if err != nil {
-			return err
-		}
-		lines := strings.Split(reply, "\n")
-		serial, pageCount, edits := lines[0], lines[1], lines[2]
-		outcomes, site, pages := lines[5], lines[6], lines[7:]
-		s.store.recent.keep(setup, now, serial, site, w.paths, pages)
-		results, own = w.results(outcomes, Record(site), pages), pages[len(w.paths):]
-		if counted := strings.Count(outcomes, "c"); counted > 0 {
-			s.writes(metric).Add(1)
-			s.prepare(ctx, now, pastState{today, number(edits)}, number(pageCount))
-			s.inspect(ctx, serialBefore, vitals{number(serial), number(pageCount), number(lines[3]), lines[4] == "1"}, now)
-			if options.OnWrite != nil {
-				options.OnWrite(s.name, counted)
-			}
-		}
-		return nil
-	})
-	return results, own, err
-}
-
-// runGuarded runs a script that follows lua/guard.lua.
-func (s *Site) runGuarded(ctx context.Context, script *redis.Script, keys []string, args []any) (string, error) {
-	reply, err := writeFor(ctx, s.store.link, func(ctx context.Context, c redis.Cmdable) (string, error) {
-		return script.Run(ctx, c, keys, args...).Text()
-	})
-	if err == nil && reply == "" {
-		return "", errStale
+// send runs the script, with its own keys and arguments. It returns a result for each item, and what each ticket now holds.
+func (w *write) send(ctx context.Context, script *lua.Script, keys, args lua.Named) (results []Written, tickets []string, err error) {
+	n, today := w.numbers, DayTotal{Day: dayOf(w.now), Metric: w.metric}
+	keys["today"] = n.keys.day(today)
+	args["today"], args["todaySeconds"], args["maxPages"] = today.field(), n.store.secondsLeft(today.Day), n.store.options.MaxPages
+	args["paths"], args["namings"], args["pageOf"] = w.paths, w.namings, mapped(w.pageOf, position)
+	serialBefore := n.lookout.lastSerial()
+	text, err := n.runOnce(ctx, script, w.state, string(w.metric[0])+strconv.Itoa(w.lane), keys, args)
+	if err != nil {
+		return nil, nil, err
 	}
-	return reply, err
-}
 
-func (w *write) results(outcomes string, site Record, pages []string) []Written {
-	results := make([]Written, len(w.pageOf))
+	reply := parseWriteReply(text, len(w.paths))
+	reply.serialBefore = serialBefore
+	results = make([]Written, len(w.pageOf))
 	for i, page := range w.pageOf {
-		results[i] = Written{
-			Path: w.paths[page], Page: Record(pages[page]), Site: site,
-			Counted: outcomes[i] == 'c', outcome: outcomes[i],
-		}
+		results[i] = reply.result(reply.outcomes[i], w.paths[page], reply.pages[page])
 	}
-	return results
+	if reply.counted > 0 {
+		n.writes(w.metric).Add(1)
+		results[0].reply = reply
+	}
+	if !strings.ContainsAny(reply.outcomes, "ds") {
+		n.store.recent.keep(w.state, w.now, reply.serial, reply.site, w.paths, reply.pages)
+	}
+	return results, reply.tickets, nil
+}
+
+// writeReply is the result of lua/write.lua.
+type writeReply struct {
+	serial, serialBefore int64 // how many writes the site has taken, and the most that were known of before this one
+	pageCount            int64
+	hashSize             int64 // how many fields the counts hash has; only a day's first write tells
+	hasSealedPart        bool  // of the backlog
+	archived             string
+
+	outcomes string // a letter for each item
+	counted  int
+	site     string
+	pages    []string
+	tickets  []string
+}
+
+func parseWriteReply(text string, pages int) *writeReply {
+	lines := strings.Split(text, "\n")
+	head, records := mapped(strings.Fields(lines[0]), number), lines[4:]
+	return &writeReply{
+		serial: head[0], pageCount: head[1], hashSize: head[2], hasSealedPart: head[3] == 1,
+		archived: lines[1], outcomes: lines[2], counted: strings.Count(lines[2], "c"),
+		site: lines[3], pages: records[:pages], tickets: records[pages:],
+	}
+}
+
+func (r *writeReply) result(outcome byte, path, page string) Written {
+	switch outcome {
+	case 'f':
+		return Written{Path: path, refusal: ErrTooManyPages}
+	case 'd':
+		return Written{Path: path, refusal: ErrDamaged}
+	case 's':
+		return Written{Path: SiteEntry, refusal: ErrDamaged}
+	}
+	return Written{Path: path, Counted: outcome == 'c', Page: record.Record(page), Site: record.Record(r.site)}
 }

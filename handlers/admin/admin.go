@@ -21,6 +21,7 @@ import (
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/static"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 const (
@@ -89,7 +90,7 @@ func dashboard() fiber.Handler {
 	}
 }
 
-// siteHandler answers about one site. Any error of its own but store.ErrUnavailable is a mistake in the request.
+// siteHandler answers about one site. Any error of its own but conn.ErrUnavailable is a mistake in the request.
 type siteHandler func(ctx context.Context, c *fiber.Ctx, s *site.Site) error
 
 func (r *Routes) onSite(handle siteHandler) fiber.Handler {
@@ -99,7 +100,7 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 		if !known {
 			return wire.BadRequest("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
 		}
-		err := handle(store.ForOwner(c.UserContext()), c, s)
+		err := handle(conn.ForOwner(c.UserContext()), c, s)
 		if err != nil && wire.ProblemOf(err) == nil {
 			return wire.BadRequest("%v", err)
 		}

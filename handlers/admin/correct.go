@@ -10,6 +10,7 @@ import (
 	"github.com/tally/tally/internal/owner"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
@@ -32,7 +33,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	case body.Path == store.SiteEntry: // a page that happens to have that name
 		body.Path = "/" + body.Path
 	}
-	figures := store.Figures{}
+	figures := record.Figures{}
 	for name, value := range body.Figures {
 		if value == nil {
 			return fmt.Errorf("%.40q must be a whole number", name)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // callbackName allows no dot or bracket, so an answer can call one global function and do nothing else.
@@ -46,7 +46,7 @@ func (r Routes) busuanzi(c *fiber.Ctx) error {
 }
 
 // countJSONP returns no page if it cannot tell which one the reader is on.
-func (r Routes) countJSONP(c *fiber.Ctx) (page *store.Record, site store.Record, err error) {
+func (r Routes) countJSONP(c *fiber.Ctx) (page *record.Record, site record.Record, err error) {
 	caller := r.Callers.Of(c)
 	named := counting.Page{Spelling: wire.Query(c, "path")}
 	switch {

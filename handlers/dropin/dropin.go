@@ -12,7 +12,7 @@ import (
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // maxPages is the most in one read. An archive page may list them all, and shows 0 for any left out.
@@ -65,7 +65,7 @@ var errOnlyIncrements = &wire.Problem{
 }
 
 // read returns each page's numbers, in order.
-func (r Routes) read(c *fiber.Ctx, pages []counting.Page) (records []store.Record, err error) {
+func (r Routes) read(c *fiber.Ctx, pages []counting.Page) (records []record.Record, err error) {
 	if len(pages) > maxPages {
 		return nil, wire.BadRequest("a read takes at most %d pages", maxPages)
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 const maxBatchItems = 20
@@ -163,7 +163,7 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 		default:
 			result, item.err = r.Counter.View(ctx, caller, leanPage(item.name), "")
 		}
-		if wire.NoteResult(c, result); errors.Is(item.err, store.ErrUnavailable) {
+		if wire.NoteResult(c, result); errors.Is(item.err, conn.ErrUnavailable) {
 			down = item.err
 		}
 	}
@@ -173,7 +173,7 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 		}
 		if !item.refuses(r.Counter.Charge(ctx, caller)) && !item.counts && !item.refuses(down) {
 			// An empty row is made by doing nothing, but not for a bad name or while Redis is down.
-			if _, item.err = r.read(c, []counting.Page{leanPage(item.name)}); errors.Is(item.err, store.ErrUnavailable) {
+			if _, item.err = r.read(c, []counting.Page{leanPage(item.name)}); errors.Is(item.err, conn.ErrUnavailable) {
 				down = item.err
 			}
 		}

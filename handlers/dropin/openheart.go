@@ -12,7 +12,7 @@ import (
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/reaction"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 const openHeartRoot = "/openheart"
@@ -78,7 +78,7 @@ func (r Routes) kindAtStartOf(body string) (string, error) {
 	return "", wire.BadRequest("the body must begin with one of: %s; TALLY_REACTIONS sets them", strings.Join(allowed, " "))
 }
 
-func (r Routes) heartsAnswer(c *fiber.Ctx, page store.Record) error {
+func (r Routes) heartsAnswer(c *fiber.Ctx, page record.Record) error {
 	return wire.Answer(c, func(o wire.Object) {
 		for _, kind := range r.Kinds {
 			if emoji := r.emojiOf(kind); emoji != "" {

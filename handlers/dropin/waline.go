@@ -8,7 +8,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // walineViews is Waline's name for views. Its other types are reaction0 to reaction8.
@@ -93,10 +93,10 @@ func (r Routes) walineWrite(c *fiber.Ctx) error {
 		return err
 	}
 	wire.NoteResult(c, result)
-	return walineAnswer(c, []store.Record{result.Page}, []string{body.walineType}, []string{figure})
+	return walineAnswer(c, []record.Record{result.Page}, []string{body.walineType}, []string{figure})
 }
 
-func walineAnswer(c *fiber.Ctx, records []store.Record, types, figures []string) error {
+func walineAnswer(c *fiber.Ctx, records []record.Record, types, figures []string) error {
 	return wire.Answer(c, func(o wire.Object) {
 		o.Number("errno", 0)
 		o.FieldStart("errmsg")

@@ -8,7 +8,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 // Problem is an error as a client sees it.
@@ -49,7 +49,7 @@ func ProblemOf(err error) *Problem {
 	if refusal, ok := errors.AsType[*counting.Refusal](err); ok {
 		return &Problem{refusal.Message, string(refusal.Code), refusalStatus[refusal.Code], refusal.RetryAfter}
 	}
-	if errors.Is(err, store.ErrUnavailable) {
+	if errors.Is(err, conn.ErrUnavailable) {
 		return errStoreDown
 	}
 	if early, ok := errors.AsType[*fiber.Error](err); ok {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 // Archive joins a store to a database. It holds a connection only while it works.
@@ -64,9 +65,9 @@ func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *
 	db, err := open(ctx, a.URL)
 	if err == nil {
 		defer db.Close()
-		err = work(store.ForOwner(ctx), db)
+		err = work(conn.ForOwner(ctx), db)
 	}
-	if err == nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(Stopped)) {
+	if err == nil || errors.Is(err, conn.ErrUnavailable) || errors.Is(err, ErrNotServed) || errors.As(err, new(Stopped)) {
 		return err
 	}
 	return fmt.Errorf("the archive at TALLY_ARCHIVE_URL: %w", withoutPassword(err, a.URL))

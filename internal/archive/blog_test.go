@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -20,16 +21,18 @@ import (
 	"github.com/tally/tally/internal/backup"
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/reaction"
-	"github.com/tally/tally/internal/rules"
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/internal/testenv/sqltest"
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
+	"github.com/tally/tally/store/record"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 var (
-	ctx = store.ForOwner(context.Background())
+	ctx = conn.ForOwner(context.Background())
 	// firstDay is in the future, because Redis expires a day's ranking by its own clock.
 	firstDay = time.Date(2100, 1, 1, 12, 0, 0, 0, time.UTC)
 )
@@ -42,7 +45,7 @@ type blog struct {
 	db       sqltest.Database
 	redis    *testenv.Redis
 	elapsed  *atomic.Int64 // seconds
-	site     *store.Site
+	site     *store.Numbers
 	follower *Follower
 	log      *strings.Builder
 }
@@ -58,7 +61,7 @@ func onEach(t *testing.T, test func(*blog)) {
 
 // another starts a further instance.
 func (b blog) another() *blog {
-	connect, err := store.ToURL(b.redis.URL())
+	connect, err := conn.ToURL(b.redis.URL())
 	b.must(err)
 	namer, err := page.NewNamer(page.Options{SlugPath: "/blog/{slug}/"})
 	b.must(err)
@@ -67,7 +70,7 @@ func (b blog) another() *blog {
 	st := store.New(connect, store.Options{
 		Prefix: cmp.Or(b.prefix, "tally"), MaxPages: 100_000, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
 		Now:     func() time.Time { return firstDay.Add(time.Duration(b.elapsed.Load()) * time.Second) },
-		OnWrite: b.follower.Wrote, OnEdit: b.follower.Edited,
+		OnWrite: func(site string, writes int, _ store.Mark) { b.follower.note(site, writes) }, OnEdit: b.follower.Edited,
 	})
 	b.t.Cleanup(func() { st.Close() })
 	b.Store, b.site = st, st.Site("default")
@@ -87,21 +90,21 @@ func (b *blog) passDays(n int64) { b.elapsed.Add(24 * 3600 * n) }
 func (b *blog) view(path string, times int) {
 	b.t.Helper()
 	for range times {
-		_, err := b.site.View(ctx, store.View{Page: store.Page{Path: path}, Visitor: "ann"})
+		_, err := b.site.View(ctx, store.View{Target: store.Target{Path: path}, Visitor: "ann"})
 		b.must(err)
 	}
 }
 
 func (b *blog) like(path string, delta int, ticket string) {
 	b.t.Helper()
-	_, err := b.site.React(ctx, store.Reaction{Page: store.Page{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: delta, Ticket: ticket})
+	_, err := b.site.React(ctx, store.Reaction{Target: store.Target{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: delta, Ticket: ticket})
 	b.must(err)
 }
 
 func (b *blog) merge(from, to string) {
 	b.t.Helper()
-	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(from, to) }))
-	_, err := b.site.Settle(ctx)
+	b.must(b.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove(from, to) }))
+	err := b.site.MoveMerged(ctx)
 	b.must(err)
 }
 
@@ -154,7 +157,7 @@ func (b *blog) load(saved *backup.Backup, mode backup.Mode) {
 func (b *blog) imports(name, path string, views int) {
 	b.t.Helper()
 	b.elapsed.Add(1)
-	shares := []store.Entry{{Path: path, Record: store.Figures{"views": int64(views)}.Record()}}
+	shares := []store.Entry{{Path: path, Record: record.Figures{"views": int64(views)}.Record()}}
 	b.must(b.site.ReplaceShares(ctx, store.Import{Name: name, Format: "table", At: b.Store.Now()}, shares))
 }
 
@@ -189,7 +192,7 @@ func (b *blog) addPages(n int) (paths []string) {
 		path := "/" + rand.Text() + "/"
 		paths, additions = append(paths, path), append(additions, store.Addition{Path: path, Record: "views=1"})
 	}
-	b.must(b.site.Add(ctx, additions))
+	b.must(storetest.Add(ctx, b.site, additions))
 	return paths
 }
 
@@ -244,10 +247,20 @@ func (b *blog) ranks(day store.Day, want string) {
 	b.t.Helper()
 	totals, err := b.site.DayTotals(ctx, []store.Day{day})
 	b.must(err)
-	scores, err := b.site.DayScores(ctx, store.Views, day)
-	b.must(err)
+	scores := b.dayScores(day)
 	totals = append(slices.DeleteFunc(totals, func(d store.DayTotal) bool { return d.Metric != store.Views }), store.DayTotal{})
 	if got := fmt.Sprint(totals[0].Total, scores); got != want {
 		b.t.Errorf("%s has %s, want %s", day, got, want)
 	}
+}
+
+func (b *blog) dayScores(day store.Day) (scores []store.Score) {
+	rankings, err := b.site.DayRankings(ctx, store.DayTotal{Day: day, Metric: store.Views})
+	b.must(err)
+	for _, path := range slices.Sorted(maps.Keys(rankings[0].Scores)) {
+		if score := rankings[0].Scores[path]; score != 0 {
+			scores = append(scores, store.Score{Path: path, Score: score})
+		}
+	}
+	return scores
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/tally/tally/store"
 )
@@ -13,65 +12,49 @@ import (
 // dayAsText reads the same from every driver.
 const dayAsText = "CAST(day AS CHAR(10))"
 
-var metrics = []store.Metric{store.Views, store.Reactions}
-
-// dayRow is a row of tally_days or tally_page_days. For a day whose ranking Redis has evicted,
-// lost is 1 in the first, and in the second what the page had in that ranking.
+// dayRow is a row of tally_days or tally_page_days. Lost is the part of a score that Redis has evicted.
 type dayRow struct{ total, lost int64 }
 
 func (r *dayRow) columns() []any { return []any{&r.total, &r.lost} }
-
-func daysBefore(day store.Day, n int) store.Day {
-	date, _ := time.Parse(time.DateOnly, string(day)) // no date is before all others
-	return store.Day(date.AddDate(0, 0, -n).Format(time.DateOnly))
-}
 
 // daysToCopy returns the rankings that may have changed since the last sync.
 func (s *site) daysToCopy() []store.DayTotal {
 	since := s.store.Today()
 	if s.isFullPassDue() {
-		since = daysBefore(min(since, s.last.Day), 1) // a write may have been under way at midnight
+		since = min(since, s.last.Day).Before(1) // a write may have been under way at midnight
 	}
 	return slices.DeleteFunc(slices.Clone(s.held.Days), func(day store.DayTotal) bool { return day.Day < since && !s.isCorrected() })
 }
 
 // copyDay copies a day's total and ranking, and returns the pages whose figures may have changed with it.
-func (s *site) copyDay(ctx context.Context, day store.DayTotal) (changed []string, err error) {
-	held, exists := map[string]dayRow{}, false
-	err = s.numbers.ScanDay(ctx, day.Metric, day.Day, func(scores []store.Score) error {
-		for _, score := range scores {
-			if exists = true; s.fits(score.Path) && score.Score != 0 {
-				held[score.Path] = dayRow{total: score.Score}
-			}
-			if day.Metric == store.Reactions { // a switch from one kind to another leaves the score as it was
-				changed = append(changed, score.Path)
-			}
+func (s *site) copyDay(ctx context.Context, day store.DayRanking) (changed []string, err error) {
+	held := map[string]dayRow{}
+	for path, score := range day.Scores {
+		if s.fits(path) && score != 0 {
+			held[path] = dayRow{total: score}
 		}
-		return nil
-	})
-	total := dayRow{total: day.Total}
-	if err == nil && (day.Evicted || !exists) {
-		total.lost, s.last.Day = 1, "" // which calls for a full pass, since the ranking cannot tell what has changed
-		err = s.keepEvicted(ctx, day, held)
+		if day.Metric == store.Reactions { // a switch from one kind to another leaves the score as it was
+			changed = append(changed, path)
+		}
 	}
-	if err != nil {
-		return nil, err
+	if day.Evicted {
+		s.last.Day = "" // which calls for a full pass, since the ranking cannot tell what has changed
+		if err := s.keepEvicted(ctx, day.DayTotal, held); err != nil {
+			return nil, err
+		}
 	}
 	written, err := mirror(ctx, s.transaction, pageDaysTable, []any{s.name, day.Metric, day.Day}, held, (*dayRow).columns)
-	return append(changed, written...), cmp.Or(err, s.put(ctx, daysTable, []any{s.name, day.Metric, day.Day, total.total, total.lost}))
+	return append(changed, written...), cmp.Or(err, s.put(ctx, daysTable, []any{s.name, day.Metric, day.Day, day.Total, 0}))
 }
 
-// keepEvicted adds the archive's scores to those that Redis has counted since it evicted them.
+// keepEvicted adds to what Redis has counted since it evicted a ranking what it lacked of the archive's at the first sync after.
 func (s *site) keepEvicted(ctx context.Context, day store.DayTotal, held map[string]dayRow) error {
-	totals, totalsErr := s.readDays(ctx, daysTable, day.Metric)
 	scores, err := s.readDays(ctx, pageDaysTable, day.Metric, day.Day)
 	for path, row := range scores {
-		if totals[string(day.Day)].lost == 0 { // the first sync since
-			row.lost = row.total
-		}
-		held[path] = dayRow{max(row.total, row.lost+held[path].total), row.lost} // it may have been evicted again
+		lost := max(row.lost, row.total-held[path].total)
+		held[path] = dayRow{held[path].total + lost, lost}
 	}
-	return cmp.Or(totalsErr, err)
+	return err
 }
 
 func (s *site) readDays(ctx context.Context, from table, scope ...any) (map[string]dayRow, error) {
@@ -80,12 +63,12 @@ func (s *site) readDays(ctx context.Context, from table, scope ...any) (map[stri
 
 // copyTotals follows a correction on the days that copyDay has not seen: those that are old, or gone.
 func (s *site) copyTotals(ctx context.Context, totals []store.DayTotal) error {
-	for _, metric := range metrics {
+	for _, metric := range store.Metrics {
 		archived, err := s.readDays(ctx, daysTable, metric)
 		held := map[string]dayRow{}
 		for _, day := range totals {
 			if day.Metric == metric {
-				held[string(day.Day)] = dayRow{day.Total, archived[string(day.Day)].lost}
+				held[string(day.Day)] = dayRow{total: day.Total}
 			}
 		}
 		maps.DeleteFunc(archived, func(day string, _ dayRow) bool { _, stays := held[day]; return stays })

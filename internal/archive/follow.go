@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/tally/tally/store"
 )
 
 const (
@@ -19,6 +21,8 @@ const (
 	promptSyncs = 10
 	manyWrites  = 20
 	longestWait = 15 * time.Minute
+	// Once the last sync is overdue, one reader waits this long at most for the next.
+	overdue, readersWait = time.Hour, 400 * time.Millisecond
 	// syncTimeout frees the site's row from a sync that hangs.
 	syncTimeout = 10 * time.Minute
 	// stopTimeout is the most that the last sync may delay a shutdown.
@@ -30,29 +34,55 @@ type Follower struct {
 	archive *Archive
 	log     *slog.Logger
 	pace    *rate.Limiter
+
+	syncing sync.Mutex
 	told    map[string]string // the last trouble with each site
 
 	mu      sync.Mutex
-	waiting map[string]int // each site's writes since its last sync
+	waiting map[string]int       // each site's writes since its last sync
+	triedAt map[string]time.Time // when a request last started one
 }
 
 // NewFollower returns a follower that has nothing to copy yet.
 func (a *Archive) NewFollower(log *slog.Logger) *Follower {
 	return &Follower{
 		archive: a, log: log, pace: rate.NewLimiter(rate.Every(longestWait), promptSyncs),
-		told: map[string]string{}, waiting: map[string]int{},
+		told: map[string]string{}, waiting: map[string]int{}, triedAt: map[string]time.Time{},
 	}
 }
 
-// Wrote is for store.Options.OnWrite. It does not wait for the database.
-func (f *Follower) Wrote(site string, writes int) {
+// Wrote is for store.Options.OnWrite. Ordinarily the next tick sees to the writes. But where instances are frozen
+// or replaced before a tick comes, the archive falls behind. Then this request starts a sync, and waits a moment for it.
+func (f *Follower) Wrote(site string, writes int, archived store.Mark) {
+	now := f.archive.Store.Now()
+	f.mu.Lock()
+	f.waiting[site] += writes
+	isOverdue := now.Unix()-archived.At > int64(overdue.Seconds()) && now.Sub(f.triedAt[site]) > overdue
+	if isOverdue {
+		f.triedAt[site] = now
+	}
+	f.mu.Unlock()
+	if isOverdue {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			f.syncIf(context.Background(), func(waiting string, _ int) bool { return waiting == site })
+		}()
+		select {
+		case <-done:
+		case <-time.After(readersWait):
+		}
+	}
+}
+
+// Edited is for store.Options.OnEdit.
+func (f *Follower) Edited(site string) { f.note(site, manyWrites) }
+
+func (f *Follower) note(site string, writes int) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.waiting[site] += writes
 }
-
-// Edited is for store.Options.OnEdit.
-func (f *Follower) Edited(site string) { f.Wrote(site, manyWrites) }
 
 // Start copies in the background, at each tick and once more when it is stopped.
 func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
@@ -63,9 +93,9 @@ func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
 		for {
 			select {
 			case now := <-ticks:
-				f.syncIf(ctx, func(writes int) bool { return f.pace.AllowN(now, 1) || writes >= manyWrites })
+				f.syncIf(ctx, func(_ string, writes int) bool { return f.pace.AllowN(now, 1) || writes >= manyWrites })
 			case <-stopping:
-				f.syncIf(ctx, func(int) bool { return true })
+				f.syncIf(ctx, func(string, int) bool { return true })
 				return
 			}
 		}
@@ -81,10 +111,12 @@ func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
 	}
 }
 
-func (f *Follower) syncIf(ctx context.Context, isDue func(writes int) bool) {
+func (f *Follower) syncIf(ctx context.Context, isDue func(site string, writes int) bool) {
+	f.syncing.Lock()
+	defer f.syncing.Unlock()
 	f.mu.Lock()
 	due := maps.Clone(f.waiting)
-	maps.DeleteFunc(due, func(_ string, writes int) bool { return !isDue(writes) })
+	maps.DeleteFunc(due, func(site string, writes int) bool { return !isDue(site, writes) })
 	maps.DeleteFunc(f.waiting, func(site string, _ int) bool { return due[site] > 0 })
 	f.mu.Unlock()
 
@@ -93,7 +125,7 @@ func (f *Follower) syncIf(ctx context.Context, isDue func(writes int) bool) {
 	for site := range due {
 		err := f.archive.sync(ctx, site, true)
 		if f.tell(site, err); err != nil {
-			f.Wrote(site, 1) // to try again
+			f.note(site, 1) // to try again
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // withdrawnMark goes before an import's name in tally_corrections.
@@ -19,10 +20,10 @@ func (s *site) copyImports(ctx context.Context) error {
 	}
 	records := map[string]string{}
 	for _, source := range imports {
-		record, _ := json.Marshal(source) // nothing in it can fail
-		records[source.Name] = string(record)
+		text, _ := json.Marshal(source) // nothing in it can fail
+		records[source.Name] = string(text)
 		shares, err := s.numbers.Shares(ctx, source.Name)
-		held := make(map[string]store.Record, len(shares))
+		held := make(map[string]record.Record, len(shares))
 		for _, share := range shares {
 			if s.fits(share.Path) {
 				held[share.Path] = share.Record
@@ -49,10 +50,10 @@ func (s *site) copyImports(ctx context.Context) error {
 func (s *site) readImports(ctx context.Context) ([]store.ImportCopy, error) {
 	imports := []store.ImportCopy{}
 	records, err := read(ctx, s.transaction, importsTable, []any{s.name}, oneColumn[string])
-	for name, record := range records {
+	for name, text := range records {
 		source := store.ImportCopy{Import: store.Import{Name: name}}
-		err = cmp.Or(err, json.Unmarshal([]byte(record), &source.Import),
-			visitRows(ctx, s.transaction, sharesTable, []any{s.name, name}, oneColumn, func(path string, share store.Record) {
+		err = cmp.Or(err, json.Unmarshal([]byte(text), &source.Import),
+			visitRows(ctx, s.transaction, sharesTable, []any{s.name, name}, oneColumn, func(path string, share record.Record) {
 				source.Shares = append(source.Shares, store.Entry{Path: path, Record: share})
 			}))
 		imports = append(imports, source)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/backup"
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
 )
 
@@ -48,7 +48,7 @@ func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsRules(t *testing.T) {
 		b.addPages(2*batch + 1)
 		b.view("/old/", 2)
 		b.merge("/old/", "/new/")
-		b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/tags/*"), nil }))
+		b.must(b.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/tags/*"), nil }))
 		docs := *b
 		docs.site = b.Store.Site("docs")
 		docs.view("/new/", 3)
@@ -61,7 +61,7 @@ func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsRules(t *testing.T) {
 		b.holds(store.SiteEntry, "1003 views, 1 visitors, 0 likes")
 		b.ranks("2100-01-01", "2 []")
 		docs.holds("/new/", "3 views, 1 visitors, 0 likes")
-		got, err := b.site.Rules(ctx)
+		got, err := b.site.Overrides(ctx)
 		b.must(err)
 		if want := `{"moved":{"/old/":"/new/"},"hidden":["/tags/*"]}`; got.String() != want {
 			b.t.Errorf("the rules are %s, want %s", got, want)
@@ -136,7 +136,7 @@ func TestACommandUnderAnotherPrefixDoublesNothing(t *testing.T) {
 		other := *b
 		other.prefix = "other"
 		shell := other.another()
-		b.must(shell.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/x/"), nil }))
+		b.must(shell.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/x/"), nil }))
 		if err := shell.SyncCorrection(ctx, "default"); !errors.Is(err, Stopped{"default"}) {
 			b.t.Errorf("got %v", err)
 		}
@@ -181,7 +181,7 @@ func TestEvictionLowersNothing(t *testing.T) {
 	onEach(t, func(b *blog) {
 		visit := func(from, to int) {
 			for i := from; i < to; i++ {
-				_, err := b.site.View(ctx, store.View{Page: store.Page{Path: "/a/"}, Visitor: fmt.Sprint(i)})
+				_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
 				b.must(err)
 			}
 		}

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // pageRow is a page as the database has it. Its zero value is a page not yet archived.
 type pageRow struct {
 	path, slug, title string
-	figures           store.Record
+	figures           record.Record
 	lostViews         int64
 }
 
@@ -60,7 +61,7 @@ func (s *site) copyPages(ctx context.Context, entries []store.Entry, withTitles 
 		}
 		changed = append(changed, p.path)
 		pages = append(pages, []any{s.name, p.path, orNull(p.slug), orNull(p.title), p.figures.Views(), p.figures.Uniques(), 0, p.figures, ""})
-		for kind, total := range p.figures.Figures().Reactions() {
+		for kind, total := range p.figures.Figures().Only(record.IsKind) {
 			reactions = append(reactions, []any{s.name, p.path, kind, total})
 		}
 		if old.path != "" && (p.figures.Views() < old.figures.Views() || p.figures.Figures().SetSince(old.figures.Figures()) != nil) {
@@ -87,7 +88,7 @@ func (s *site) dropGonePages(ctx context.Context) error {
 	var deleted [][]any
 	slices.Sort(paths)
 	for _, path := range gone {
-		target := s.held.Rules.Resolve(path)
+		target := s.held.Overrides.Resolve(path)
 		if _, isArchived := slices.BinarySearch(paths, target); target == path || !isArchived {
 			deleted = append(deleted, s.correction(path))
 		}

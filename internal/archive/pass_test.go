@@ -5,8 +5,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/testenv/sqltest"
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
 )
 
@@ -27,9 +28,7 @@ func (b *blog) mirrors(days int) {
 	b.t.Helper()
 	var want []string
 	for _, day := range b.Store.LastDays(days) {
-		scores, err := b.site.DayScores(ctx, store.Views, day)
-		b.must(err)
-		for _, score := range scores {
+		for _, score := range b.dayScores(day) {
 			want = append(want, fmt.Sprint(day, " ", score.Path, " ", score.Score))
 		}
 	}
@@ -45,7 +44,7 @@ func TestASiteTooLargeToHoldIsCopiedWholeWhileItGrows(t *testing.T) {
 	for i, path := range paths {
 		scores[i] = store.Score{Path: path, Score: 1}
 	}
-	b.must(b.site.AddDay(ctx, store.DayTotal{Day: b.Store.Today(), Metric: store.Views, Total: size}, scores))
+	b.must(storetest.AddDay(ctx, b.site, store.DayTotal{Day: b.Store.Today(), Metric: store.Views, Total: size}, scores))
 	var syncing sync.WaitGroup
 	syncing.Go(func() {
 		if err := b.sync(ctx, "default", true); err != nil {
@@ -113,7 +112,7 @@ func TestAMergeThatBreaksOffLosesNoOldDays(t *testing.T) {
 	b.tick()
 	b.passDays(100)
 	b.merge("/a/", "/b/")
-	b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove("/b/", "/c/") }))
+	b.must(b.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove("/b/", "/c/") }))
 	b.tick()
 	b.archived(pageDays, "2100-01-01 /c/ 2")
 }
@@ -125,9 +124,9 @@ func TestSyncsInTheMiddleOfTwoMergesLoseNoOldDays(t *testing.T) {
 	b.tick()
 	b.passDays(100)
 	for _, move := range [][2]string{{"/a/", "/b/"}, {"/b/", "/c/"}} {
-		b.must(b.site.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithMove(move[0], move[1]) }))
+		b.must(b.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithMove(move[0], move[1]) }))
 		b.tick()
-		_, err := b.site.Settle(ctx)
+		err := b.site.MoveMerged(ctx)
 		b.must(err)
 	}
 	b.tick()

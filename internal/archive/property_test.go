@@ -14,6 +14,7 @@ import (
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/internal/testenv/sqltest"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // count is one view or one like. A copy that has more than its counts has counted something twice.
@@ -149,9 +150,9 @@ func (s *story) status() store.Status {
 	return status
 }
 
-func (s *story) resolve(path string) string { return s.status().Rules.Resolve(path) }
+func (s *story) resolve(path string) string { return s.status().Overrides.Resolve(path) }
 
-func (s *story) record(path string) store.Record {
+func (s *story) record(path string) record.Record {
 	records, err := s.here.site.Records(ctx, []string{path})
 	s.here.must(err)
 	return records[0]
@@ -166,7 +167,7 @@ func (s *story) add(id, path, figure string, times int) {
 // gain adds counts to the present Redis's, and moves them all by its merges.
 func (s *story) gain(more ledger) {
 	maps.Copy(s.here.ledger, more)
-	rules := s.status().Rules
+	rules := s.status().Overrides
 	for c, path := range s.here.ledger {
 		s.here.ledger[c] = rules.Resolve(path)
 	}
@@ -176,7 +177,7 @@ func (s *story) takeBack(path string) {
 	for _, c := range slices.SortedFunc(maps.Keys(s.here.ledger), func(a, b count) int { return strings.Compare(a.id, b.id) }) {
 		if c.figure == "like" && s.here.ledger[c] == path {
 			s.tell("take back", c.id)
-			written, err := s.here.site.React(ctx, store.Reaction{Page: store.Page{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: -1, Ticket: c.id})
+			written, err := s.here.site.React(ctx, store.Reaction{Target: store.Target{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: -1, Ticket: c.id})
 			if s.here.must(err); written.Counted {
 				delete(s.here.ledger, c)
 			}
@@ -270,13 +271,13 @@ func (s *story) backUpOrLoad() {
 	}
 }
 
-func (s *story) archivedFigures() map[string]store.Record {
-	figures := map[string]store.Record{}
+func (s *story) archivedFigures() map[string]record.Record {
+	figures := map[string]record.Record{}
 	rows, err := s.here.db.Query("SELECT path, figures FROM tally_pages")
 	for err == nil && rows.Next() {
-		var path, record string
-		err = rows.Scan(&path, &record)
-		figures[path] = store.Record(record)
+		var path, text string
+		err = rows.Scan(&path, &text)
+		figures[path] = record.Record(text)
 	}
 	return figures
 }
@@ -292,12 +293,12 @@ func (s *story) restore() {
 		return
 	}
 	s.gain(s.archived)
-	wanted := map[string]store.Figures{}
-	for path, record := range s.archivedFigures() {
+	wanted := map[string]record.Figures{}
+	for path, archived := range s.archivedFigures() {
 		if path = s.resolve(path); wanted[path] == nil {
-			wanted[path] = store.Figures{}
+			wanted[path] = record.Figures{}
 		}
-		wanted[path].Add(record.Figures(), 1)
+		wanted[path].Add(archived.Figures(), 1)
 	}
 	for path, want := range wanted {
 		got := s.record(path).Figures()

@@ -5,8 +5,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Restore adds to Redis what it lacks, for every site in the archive. It is safe to repeat.
@@ -21,12 +22,8 @@ func (a *Archive) Restore(ctx context.Context) (sites []store.ToppedUp, err erro
 }
 
 func (s *site) restore(ctx context.Context) (none store.ToppedUp, err error) {
-	// The archive's own Redis can lack only evicted keys. All else must be the same on both sides, or a restore would undo it.
-	switch {
-	case !s.isOwn(), s.held.LastRestore.IsUnfinished():
-	case s.held.Mark.IsFromRestore(): // it may be a rehearsal, which must not be copied
-		return store.ToppedUp{Site: s.name}, nil
-	default:
+	// A Redis that only a restore has marked may be a rehearsal, and must not be copied.
+	if s.isOwn() && !s.held.Mark.IsFromRestore() && !s.held.LastRestore.IsUnfinished() {
 		if err := cmp.Or(s.copy(ctx), s.look(ctx)); err != nil {
 			return none, err
 		}
@@ -39,16 +36,16 @@ func (s *site) restore(ctx context.Context) (none store.ToppedUp, err error) {
 }
 
 func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
-	from = store.Copy{Mark: s.held.Mark, Origins: s.last.Origins, Overlaps: s.isOwn() || s.sharesCounts()}
+	from = store.Copy{Mark: s.held.Mark, Origins: s.last.Origins, OnlyEvicted: s.isOwn(), Overlap: record.Overlap(s.isOwn() || s.sharesCounts())}
 	if !s.isOwn() {
 		from.Mark = store.Mark{Syncs: s.last.Syncs, Previous: s.last.Token}
 	}
 	figures, total := "figures", "total"
 	if s.version1 != nil && s.version1.isExact && !s.isOwn() {
-		figures, total, from.Overlaps = "lost", "lost", false
+		figures, total, from.Overlap = "lost", "lost", false
 	}
 	// Which rankings it sends must not change if an interrupted restore is run again a day later.
-	oldestRanked := daysBefore(min(s.last.Day, s.store.Today()), len(s.store.RankedDays()))
+	oldestRanked := min(s.last.Day, s.store.Today()).Before(store.DaysKept)
 	from.Scores = func(day store.DayTotal) (scores []store.Score, err error) {
 		var score store.Score
 		if day.Day < oldestRanked {
@@ -58,14 +55,19 @@ func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
 			"SELECT path, "+total+" FROM tally_page_days WHERE site = ? AND metric = ? AND day = ?", s.name, day.Metric, day.Day)
 	}
 
-	var page store.Entry
+	var entry store.Entry
+	var whole record.Record
 	var day store.DayTotal
 	var path, rulesText string
 	site := store.Entry{Path: store.SiteEntry}
 	err = cmp.Or(
 		s.scan(ctx, []any{&site.Record, &rulesText}, "SELECT COALESCE("+figures+", ''), rules FROM tally_sites WHERE site = ?", s.name),
-		s.each(ctx, []any{&page.Path, &page.Record}, func() { from.Pages = append(from.Pages, page) },
-			"SELECT path, "+figures+" FROM tally_pages WHERE site = ? ORDER BY path", s.name),
+		s.each(ctx, []any{&entry.Path, &entry.Record, &whole}, func() {
+			if entry.Record != whole { // a lost part lacks the notes, such as when the owner set a figure
+				entry.Record = entry.Record.Figures().Add(whole.Figures().Notes(), 1).Record()
+			}
+			from.Pages = append(from.Pages, entry)
+		}, "SELECT path, "+figures+", figures FROM tally_pages WHERE site = ? ORDER BY path", s.name),
 		s.each(ctx, []any{&day.Day, &day.Metric, &day.Total}, func() { from.Days = append(from.Days, day) },
 			"SELECT "+dayAsText+", metric, "+total+" FROM tally_days WHERE site = ? ORDER BY 1, 2", s.name),
 		s.each(ctx, []any{&path}, func() {
@@ -77,11 +79,15 @@ func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
 		},
 			"SELECT path FROM tally_corrections WHERE site = ? AND sync > ?", s.name, s.held.Mark.Syncs),
 	)
-	if from.Pages = append(from.Pages, site); err == nil && s.version1 == nil {
+	if from.OnlyEvicted {
+		from.Corrected, from.Withdrawn = nil, nil
+	}
+	// A Redis that is the archive's own has the same imports, unless the owner has changed it since.
+	if from.Pages = append(from.Pages, site); err == nil && s.version1 == nil && (!from.OnlyEvicted || s.held.Edits == s.last.Edits) {
 		from.Imports, err = s.readImports(ctx)
 	}
 	if err == nil {
-		from.Rules, err = rules.Parse(rulesText)
+		from.Overrides, err = page.ParseOverrides(rulesText)
 	}
 	return from, err
 }

@@ -15,7 +15,7 @@ type site struct {
 	transaction
 	name    string
 	store   *store.Store
-	numbers *store.Site
+	numbers *store.Numbers
 	namer   *page.Namer
 
 	last     lastSync
@@ -51,7 +51,7 @@ func (s *site) look(ctx context.Context) (err error) {
 	if err := s.scan(ctx, []any{&text}, "SELECT last_sync FROM tally_syncs WHERE site = ?", s.name); err != nil {
 		return err
 	}
-	if s.held, err = s.numbers.Status(ctx, s.store.RankedDays()...); err != nil {
+	if s.held, err = s.numbers.Status(ctx, s.store.LastDays(store.DaysKept)...); err != nil {
 		return err
 	}
 	if s.version1 = nil; text == "" {

@@ -17,8 +17,11 @@ var (
 	errRestoring = errors.New("a restore is running or was interrupted, and copying waits for it to be finished")
 )
 
-// SyncCorrection copies a site after a command has changed it. It leaves alone a Redis that was
-// restored from the archive and has not been served since, because that may be a rehearsal.
+// ErrNotServed is why a command leaves alone a Redis that no server has synced with this archive:
+// it may be a rehearsal, or the setting may have a typo.
+var ErrNotServed = errors.New("the archive gets this change once a server has counted a reader on this Redis")
+
+// SyncCorrection copies a site after a command has changed it.
 func (a *Archive) SyncCorrection(ctx context.Context, name string) error {
 	return a.sync(ctx, name, false)
 }
@@ -34,7 +37,10 @@ func (a *Archive) sync(ctx context.Context, name string, isServed bool) error {
 				return s.exec(ctx, "UPDATE tally_pages SET lost_views = views WHERE site = ? AND lost_views <> views", name)
 			}
 			return nil
-		case s.held.Secret == "", s.held.Mark.IsFromRestore() && !isServed:
+		case s.held.Secret == "":
+			return nil
+		case !isServed && (s.held.Mark.IsFromRestore() || (s.last.Token == "" && s.held.Mark.Token != "")):
+			stopped = ErrNotServed
 			return nil
 		}
 		return s.copy(ctx)
@@ -60,13 +66,19 @@ func (s *site) isFullPassDue() bool { return s.isCorrected() || s.last.Day != s.
 // copy makes the archive say what Redis says. Short of a full pass, today's rankings tell which pages to read.
 func (s *site) copy(ctx context.Context) error {
 	var changed []string
-	for _, day := range s.daysToCopy() {
-		paths, err := s.copyDay(ctx, day)
+	for days := range slices.Chunk(s.daysToCopy(), len(store.Metrics)) {
+		rankings, err := s.numbers.DayRankings(ctx, days...)
+		for _, ranking := range rankings {
+			var paths []string
+			if err == nil {
+				paths, err = s.copyDay(ctx, ranking)
+			}
+			if !s.isFullPassDue() {
+				changed = append(changed, paths...)
+			}
+		}
 		if err != nil {
 			return err
-		}
-		if !s.isFullPassDue() {
-			changed = append(changed, paths...)
 		}
 	}
 	entries, err := s.numbers.Entries(ctx, slices.Compact(slices.Sorted(slices.Values(changed))))
@@ -87,7 +99,7 @@ func (s *site) copy(ctx context.Context) error {
 
 // mark comes after the last read. So a Redis that has the new mark has all that was read.
 func (s *site) mark(ctx context.Context) error {
-	mark, held := store.Mark{Syncs: s.last.Syncs + 1, Token: rand.Text(), Previous: s.last.Token}, s.held
+	mark, held := store.Mark{Syncs: s.last.Syncs + 1, Token: rand.Text(), Previous: s.last.Token, At: s.store.Now().Unix()}, s.held
 	if moved, err := s.numbers.MoveMark(ctx, held, mark); !moved {
 		return cmp.Or(err, errOvertaken)
 	}
@@ -97,5 +109,5 @@ func (s *site) mark(ctx context.Context) error {
 		s.exec(ctx, "UPDATE tally_pages SET lost_views = 0 WHERE site = ? AND lost_views <> 0", s.name),
 		s.exec(ctx, `UPDATE tally_sites SET views = (SELECT COALESCE(SUM(views), 0) FROM tally_pages WHERE site = ?) + ?,
 			uniques = ?, figures = ?, rules = ? WHERE site = ?`,
-			s.name, held.Site.Get("views:extra"), held.Site.Uniques(), held.Site, held.Rules.String(), s.name))
+			s.name, held.Site.ExtraViews(), held.Site.Uniques(), held.Site, held.Overrides.String(), s.name))
 }

@@ -123,7 +123,7 @@ func TestInstancesShareAnArchiveFromItsFirstMoment(t *testing.T) {
 			instance := b.another()
 			running.Go(func() {
 				for range 8 {
-					_, err := instance.site.View(ctx, store.View{Page: store.Page{Path: "/a/"}, Visitor: "ann"})
+					_, err := instance.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: "ann"})
 					if err == nil {
 						err = instance.sync(ctx, "default", true)
 					}

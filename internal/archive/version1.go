@@ -30,7 +30,7 @@ func (s *site) readVersion1(ctx context.Context) error {
 	if origin != "" || v.hasLoss {
 		last.Token, last.Origins = fmt.Sprintf("v1-%d-%.16s", last.Syncs, origin), []string{origin, unknownOrigin}
 		v.isOwn = s.held.Mark.Syncs >= last.Syncs && store.Origin(s.held.Secret) == origin
-		v.isExact, s.version1 = v.isOwn && !isUnsettled && s.held.Edits == last.Edits, &v
+		v.isExact, s.version1 = v.isOwn && !isUnsettled && s.held.LastRestore.ID == "" && !s.held.HasImported, &v
 	}
 	return err
 }

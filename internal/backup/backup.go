@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 )
 
 // Backup is a file that was read to its end and found sound.
@@ -28,7 +28,7 @@ type Site struct {
 	id      hash.Hash // of its lines
 	secret  string
 	origins []string
-	rules   *rules.Rules
+	rules   *page.Overrides
 	pages   set
 	imports set
 }

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
-	"github.com/tally/tally/store/embedded/hll"
+	"github.com/tally/tally/store/hll"
+	"github.com/tally/tally/store/record"
 )
 
 const (
@@ -66,7 +67,7 @@ func (c *checker) check(l *line) error {
 	case kind == importLine:
 		return c.source(l)
 	case c.list == rankedLine:
-		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -maxFigure))
+		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -record.MaxStored))
 	case c.list == shareLine:
 		return c.share(l)
 	}
@@ -97,24 +98,24 @@ func (c *checker) beginSite(l *line) (err error) {
 		return errors.New("the site's origins are damaged")
 	}
 	c.site = &Site{
-		Name: l.Site, Views: l.Figures["views:extra"],
+		Name: l.Site, Views: l.Figures.Record().ExtraViews(),
 		id: sha256.New(), secret: l.Secret, origins: l.Origins, pages: set{}, imports: set{},
 	}
 	if l.Secret != "" {
 		c.site.origins = append(c.site.origins, store.Origin(l.Secret))
 	}
 	c.sites, c.tickets, c.days = append(c.sites, c.site), set{}, set{}
-	if c.site.rules, err = rules.Parse(string(l.Rules)); err != nil {
+	if c.site.rules, err = page.ParseOverrides(string(l.Rules)); err != nil {
 		return err
 	}
-	return cmp.Or(c.names.add("site", l.Site), checkRules(c.site.rules), checkFigures(l.Figures, isSitesOwn), checkSketch(l.Visitors))
+	return cmp.Or(c.names.add("site", l.Site), checkRules(c.site.rules), checkFigures(l.Figures, record.IsSitesOwn), checkSketch(l.Visitors))
 }
 
 func (c *checker) endSite() error {
 	if c.site == nil {
 		return nil
 	}
-	if c.site.Views < -maxFigure || c.site.Views > maxFigure {
+	if c.site.Views < -record.MaxStored || c.site.Views > record.MaxStored {
 		return fmt.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
 	}
 	// The owner may have set the site's views below its pages', and then deleted some. The store stops at 0 too.
@@ -127,14 +128,14 @@ func (c *checker) page(l *line) error {
 		return fmt.Errorf("the title's link %.80q is not a path", link)
 	}
 	c.site.Views += l.Figures["views"]
-	return cmp.Or(checkPath(l.Page), c.site.pages.add("page", l.Page), checkFigures(l.Figures, isPages), checkSketch(l.Visitors))
+	return cmp.Or(checkPath(l.Page), c.site.pages.add("page", l.Page), checkFigures(l.Figures, record.IsPages), checkSketch(l.Visitors))
 }
 
 func (c *checker) ticket(l *line) error {
 	if !ticketHash.MatchString(l.Ticket) || len(l.Figures) == 0 {
 		return errors.New("a ticket needs a hash of 16 characters, and the reactions that it holds")
 	}
-	return cmp.Or(checkPath(l.Path), c.tickets.add("ticket", l.Ticket+l.Path), checkFigures(l.Figures, store.IsKind))
+	return cmp.Or(checkPath(l.Path), c.tickets.add("ticket", l.Ticket+l.Path), checkFigures(l.Figures, record.IsKind))
 }
 
 func (c *checker) day(l *line) error {
@@ -166,8 +167,8 @@ func (c *checker) share(l *line) error {
 }
 
 func checkCount(count, least int64) error {
-	if count < least || count > maxFigure {
-		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(maxFigure))
+	if count < least || count > record.MaxStored {
+		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(record.MaxStored))
 	}
 	return nil
 }

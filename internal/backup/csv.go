@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // ExportCSV writes a row for each page of the named sites, with a column for each kind of reaction that any has.
@@ -65,7 +66,7 @@ func kindsOf(sites [][]store.Entry) []string {
 	for _, pages := range sites {
 		for _, page := range pages {
 			for name := range page.Record.Figures() {
-				if store.IsKind(name) {
+				if record.IsKind(name) {
 					kinds[name] = true
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // errFound ends a scan early.
@@ -21,7 +22,7 @@ func HasCounts(ctx context.Context, in *store.Store, sites []string) (bool, erro
 	return false, nil
 }
 
-func siteHasCounts(ctx context.Context, site *store.Site) (bool, error) {
+func siteHasCounts(ctx context.Context, site *store.Numbers) (bool, error) {
 	totals, err := site.Records(ctx, []string{store.SiteEntry})
 	if err != nil {
 		return false, err
@@ -42,11 +43,4 @@ func siteHasCounts(ctx context.Context, site *store.Site) (bool, error) {
 	return false, err
 }
 
-func anyCount(figures store.Figures) bool {
-	for name, figure := range figures {
-		if figure > 0 && (name == "views" || name == "uniques" || store.IsKind(name)) {
-			return true
-		}
-	}
-	return false
-}
+func anyCount(figures record.Figures) bool { return figures.Sum(record.IsShown) > 0 }

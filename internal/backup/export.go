@@ -11,7 +11,8 @@ import (
 	"time"
 
 	"github.com/tally/tally/store"
-	"github.com/tally/tally/store/embedded/hll"
+	"github.com/tally/tally/store/hll"
+	"github.com/tally/tally/store/record"
 )
 
 // ErrOvertaken means that the owner changed a site while it was being read, so its parts may not fit together.
@@ -20,7 +21,7 @@ var ErrOvertaken = errors.New("a correction, import or restore changed it meanwh
 // Export writes a backup of the named sites. One that fails has no last line, so it cannot be restored.
 // It returns how many pages' visitors it could save only as a number, because the server hid or lacked their HyperLogLogs.
 func Export(ctx context.Context, out io.Writer, from *store.Store, sites []string, now time.Time) (unrecognised int, err error) {
-	e := &exporter{writer: newWriter(out)}
+	e := &exporter{writer: newWriter(out), today: from.Today()}
 	e.write(&line{Tally: version, At: now.UTC().Truncate(time.Second)})
 	for _, name := range sites {
 		e.from = from.Site(name)
@@ -32,7 +33,7 @@ func Export(ctx context.Context, out io.Writer, from *store.Store, sites []strin
 }
 
 // undisturbed runs read, and fails unless only readers have changed the site by the end.
-func undisturbed(ctx context.Context, site *store.Site, read func(store.Status) error) error {
+func undisturbed(ctx context.Context, site *store.Numbers, read func(store.Status) error) error {
 	before, err := site.Status(ctx)
 	if err != nil {
 		return err
@@ -53,7 +54,8 @@ func undisturbed(ctx context.Context, site *store.Site, read func(store.Status) 
 // exporter writes the lines of one site.
 type exporter struct {
 	*writer
-	from         *store.Site
+	from         *store.Numbers
+	today        store.Day
 	unrecognised int
 }
 
@@ -68,11 +70,9 @@ func (e *exporter) site(ctx context.Context, name string, status store.Status) e
 	}
 	// The site's totals are left for the restore to add up, so they agree with the pages
 	// even if views arrived during the snapshot.
-	own := snapshot.Site.Figures()
-	maps.DeleteFunc(own, func(name string, _ int64) bool { return !isSitesOwn(name) })
-	head := &line{Site: name, Secret: snapshot.Secret, Figures: own}
-	head.Origins = slices.DeleteFunc(status.Restored, func(origin string) bool { return origin == store.Origin(snapshot.Secret) })
-	if text := snapshot.Rules.String(); text != "{}" {
+	head := &line{Site: name, Secret: status.Secret, Figures: snapshot.Site.Figures().Only(record.IsSitesOwn)}
+	head.Origins = slices.DeleteFunc(status.Restored, func(origin string) bool { return origin == store.Origin(status.Secret) })
+	if text := status.Overrides.String(); text != "{}" {
 		head.Rules = json.RawMessage(text)
 	}
 	e.writeWithSketch(head, sketches[0])
@@ -103,7 +103,11 @@ func (e *exporter) pages(ctx context.Context, pages []store.Entry) error {
 	}
 	for i, page := range pages {
 		l := &line{Page: page.Path, Figures: page.Record.Figures(), Title: titles[i]}
-		if err := checkFigures(l.Figures, isPages); err != nil {
+		err := checkFigures(l.Figures, record.IsPages)
+		if page.Record.IsDamaged() && page.Record.Views() == 0 {
+			err = errors.New("its views cannot be read; mend it with `tally set`")
+		}
+		if err != nil {
 			return fmt.Errorf("the record of %s was edited in Redis, and could not be restored: %w", page.Path, err)
 		}
 		e.writeWithSketch(l, sketches[i])
@@ -116,7 +120,7 @@ func (e *exporter) writeWithSketch(l *line, stored []byte) {
 	if sketch, err := hll.Parse(string(stored)); err == nil {
 		l.Visitors = []byte(sketch.Encode())
 	} else {
-		if l.Page != "" && l.Figures["uniques"] > l.Figures["uniques:carried"] {
+		if l.Page != "" && l.Figures.NeedsSketch() {
 			e.unrecognised++
 		}
 		l.dropSketch()
@@ -125,14 +129,21 @@ func (e *exporter) writeWithSketch(l *line, stored []byte) {
 }
 
 func (e *exporter) days(ctx context.Context, days []store.DayTotal) error {
+	oldest := e.today.Before(store.DaysKept + 2)
 	for _, day := range days {
-		scores, err := e.from.DayScores(ctx, day.Metric, day.Day)
+		e.write(&line{Day: day.Day, Metric: day.Metric, Count: day.Total})
+		if day.Day < oldest {
+			continue
+		}
+		rankings, err := e.from.DayRankings(ctx, day)
 		if err != nil {
 			return err
 		}
-		e.write(&line{Day: day.Day, Metric: day.Metric, Count: day.Total})
-		for _, score := range scores {
-			e.write(&line{Ranked: score.Path, Count: score.Score})
+		scores := rankings[0].Scores
+		for _, path := range slices.Sorted(maps.Keys(scores)) {
+			if scores[path] != 0 {
+				e.write(&line{Ranked: path, Count: scores[path]})
+			}
 		}
 	}
 	return e.err

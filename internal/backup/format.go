@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // version is the newest format that this release reads, and the one that it writes.
@@ -37,7 +38,7 @@ type line struct {
 	Count    int64           `json:"count,omitzero"`
 	Format   string          `json:"format,omitzero"`
 	At       time.Time       `json:"at,omitzero"`
-	Figures  store.Figures   `json:"figures,omitempty"`
+	Figures  record.Figures  `json:"figures,omitempty"`
 	Title    store.Title     `json:"title,omitzero"`
 	Visitors []byte          `json:"visitors,omitzero"` // a HyperLogLog
 	Checksum string          `json:"crc32,omitzero"`
@@ -79,11 +80,7 @@ func (l *line) kind() kind {
 // dropSketch keeps the number of visitors as a base that new ones add to.
 func (l *line) dropSketch() {
 	l.Visitors = nil
-	if uniques := l.Figures["uniques"]; uniques != 0 {
-		l.Figures["uniques:carried"] = uniques
-	} else {
-		delete(l.Figures, "uniques:carried")
-	}
+	l.Figures.WithoutSketch()
 }
 
 func checksumOf(lines hash.Hash32) string { return fmt.Sprintf("%08x", lines.Sum32()) }

@@ -15,7 +15,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -25,7 +27,7 @@ var withoutOrigins = regexp.MustCompile(`"origins":\[.*?\],|"crc32":".*"`)
 
 // onRedis returns a store that calls onSend before each command.
 func onRedis(t *testing.T, redis *testenv.Redis, onSend func()) *store.Store {
-	connect, err := store.ToURL(redis.URL())
+	connect, err := conn.ToURL(redis.URL())
 	check(t, err)
 	st := store.New(connect, store.Options{
 		Prefix: "tally", MaxPages: 1000, Timezone: time.UTC, Now: time.Now, Log: slog.New(slog.DiscardHandler), OnSend: func(string) { onSend() },
@@ -60,7 +62,7 @@ func TestARestoreThatIsInterruptedAnywhereIsFinishedByRunningItAgain(t *testing.
 			for stopAt, wasInterrupted := 1, true; wasInterrupted; stopAt++ {
 				redis.Do("FLUSHALL")
 				if mode != IntoEmpty {
-					check(t, whole.Site("default").Add(t.Context(), []store.Addition{{Path: "/old/", Record: "views=7"}}))
+					check(t, storetest.Add(t.Context(), whole.Site("default"), []store.Addition{{Path: "/old/", Record: "views=7"}}))
 				}
 				ctx, stop := context.WithCancel(t.Context())
 				sent := 0
@@ -90,7 +92,7 @@ func TestARestoreThatIsInterruptedAnywhereIsFinishedByRunningItAgain(t *testing.
 func TestAnExportThatACorrectionOvertakesFails(t *testing.T) {
 	redis := testenv.StartRedis(t)
 	owner := onRedis(t, redis, func() {}).Site("default")
-	check(t, owner.Add(t.Context(), []store.Addition{{Path: "/a/", Record: "views=7"}, {Path: "/b/", Record: "views=7"}}))
+	check(t, storetest.Add(t.Context(), owner, []store.Addition{{Path: "/a/", Record: "views=7"}, {Path: "/b/", Record: "views=7"}}))
 	for name, export := range map[string]func(*store.Store, io.Writer) error{
 		"backup": func(from *store.Store, out io.Writer) error {
 			_, err := Export(t.Context(), out, from, []string{"default"}, time.Time{})

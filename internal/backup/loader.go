@@ -4,14 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
 )
 
 // loader writes one site's lines to the store, a chunk at a time.
 type loader struct {
 	result        *Result
-	into          *store.Site
+	into          *store.Numbers
 	mode          Mode
 	takesSketches bool
 	adopts        bool // the backup's secret
@@ -45,12 +45,12 @@ func (l *loader) take(ctx context.Context, next *line) error {
 }
 
 func (l *loader) begin(ctx context.Context) (err error) {
-	source := store.Source{ID: l.id(), Origins: l.result.origins, Replace: l.mode == Replace}
+	source := store.RestorePlan{ID: l.id(), Origins: l.result.origins, Replace: l.mode == Replace}
 	if l.adopts {
 		source.Secret = l.result.secret
 	}
 	if l.site.Rules != nil {
-		source.Rules = l.uniteRules
+		source.Overrides = l.uniteRules
 	}
 	l.restore, err = l.into.BeginRestore(ctx, source)
 	return err
@@ -64,7 +64,7 @@ func (l *loader) id() string {
 	return fmt.Sprintf("backup-%.12x", l.result.id.Sum(nil))
 }
 
-func (l *loader) uniteRules(known *rules.Rules) (*rules.Rules, error) {
+func (l *loader) uniteRules(known *page.Overrides) (*page.Overrides, error) {
 	if len(known.Moved)+len(known.Hidden) == 0 {
 		return l.result.rules, nil // as they were, without replaying each merge
 	}
@@ -76,7 +76,7 @@ func (l *loader) finish(ctx context.Context) error {
 	if err := l.flush(ctx); err != nil {
 		return err
 	}
-	if extra := l.site.Figures["views:extra"]; extra != 0 {
+	if extra := l.site.Figures.Record().ExtraViews(); extra != 0 {
 		l.site.Figures["views"] = extra
 	}
 	if err := l.restore.Add(ctx, []store.Addition{l.addition(store.SiteEntry, l.site)}); err != nil {

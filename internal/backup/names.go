@@ -10,15 +10,12 @@ import (
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/reaction"
-	"github.com/tally/tally/internal/rules"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 const (
 	maxNameBytes = 8 << 10
-	maxFigures   = 256             // in one line
-	maxFigure    = 1 << 53         // Redis's scripts count in floating point, which is exact up to here
-	latestMoment = 253402300799999 // the end of the year 9999, in Unix milliseconds
+	maxFigures   = 256 // in one line
 )
 
 var (
@@ -46,9 +43,9 @@ func checkPath(path string) error {
 	return nil
 }
 
-func checkRules(r *rules.Rules) error {
+func checkRules(r *page.Overrides) error {
 	for from, to := range r.Moved {
-		_, err := new(rules.Rules).WithMove(from, to)
+		_, err := new(page.Overrides).WithMove(from, to)
 		if err := cmp.Or(checkPath(exampleOf(from)), checkPath(exampleOf(to)), err); err != nil {
 			return fmt.Errorf("a merge: %w", err)
 		}
@@ -70,22 +67,15 @@ func isPlain(name string) bool {
 	return len(name) <= maxNameBytes && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
-// isSitesOwn tells the figures of a site that are not sums over its pages.
-func isSitesOwn(name string) bool {
-	return name == "views:extra" || name == "uniques" || name == "uniques:carried" || strings.HasSuffix(name, ":set")
-}
-
-func isPages(name string) bool { return name != "views:extra" }
-
 func anyFigure(string) bool { return true }
 
-func checkFigures(figures store.Figures, belongs func(name string) bool) error {
+func checkFigures(figures record.Figures, belongs func(name string) bool) error {
 	if len(figures) > maxFigures {
 		return fmt.Errorf("a line may have %d figures, and this has %d", maxFigures, len(figures))
 	}
 	for name, figure := range figures {
-		least, most, known := rangeOf(name)
-		if !known || !belongs(name) {
+		least, most, kind := record.Range(name)
+		if name == "" || (kind != "" && !isKind(kind)) || !belongs(name) {
 			return fmt.Errorf("%.40q is not a figure that this line can have", name)
 		}
 		if figure < least || figure > most {
@@ -94,24 +84,6 @@ func checkFigures(figures store.Figures, belongs func(name string) bool) error {
 	}
 	return nil
 }
-
-func rangeOf(name string) (least, most int64, known bool) {
-	switch name {
-	case "views:extra", "uniques:carried": // a correction downwards makes these negative
-		return -maxFigure, maxFigure, true
-	case "named:slug", "named:path":
-		return 0, 1, true
-	}
-	if figure, ok := strings.CutSuffix(name, ":set"); ok {
-		return 0, latestMoment, isShown(figure)
-	}
-	if kind, ok := strings.CutSuffix(name, ":pool"); ok {
-		return 0, maxFigure, isKind(kind)
-	}
-	return 0, maxFigure, isShown(name)
-}
-
-func isShown(name string) bool { return name == "views" || name == "uniques" || isKind(name) }
 
 // isKind tells whether TALLY_REACTIONS could name such a kind.
 func isKind(name string) bool {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // written is a small backup, straight from the writer.
@@ -18,9 +18,9 @@ func written(t *testing.T) string {
 	var file strings.Builder
 	w := newWriter(&file)
 	w.write(&line{Tally: version})
-	w.write(&line{Site: "default", Figures: store.Figures{"views:extra": -2}})
-	w.write(&line{Page: "/文章/", Figures: store.Figures{"views": 12, "👍": 1}})
-	w.write(&line{Page: "/?p=7#/intro/", Figures: store.Figures{"views": 30}})
+	w.write(&line{Site: "default", Figures: record.Figures{"views:extra": -2}})
+	w.write(&line{Page: "/文章/", Figures: record.Figures{"views": 12, "👍": 1}})
+	w.write(&line{Page: "/?p=7#/intro/", Figures: record.Figures{"views": 30}})
 	if err := w.finish(); err != nil {
 		t.Fatal(err)
 	}
@@ -73,8 +73,8 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 	}
 	const day, ticket = `{"day":"2027-01-02","metric":"views"}`, `{"ticket":"0123456789abcdef","path":"/","figures":{"like":1}}`
 	var fullPages []string
-	for i := range 1<<53/store.MaxCount + 1 {
-		fullPages = append(fullPages, fmt.Sprintf(`{"page":"/%d/","figures":{"views":%d}}`, i, int64(store.MaxCount)))
+	for i := range 1<<53/record.MaxCount + 1 {
+		fullPages = append(fullPages, fmt.Sprintf(`{"page":"/%d/","figures":{"views":%d}}`, i, int64(record.MaxCount)))
 	}
 	for _, test := range []struct{ file, want string }{
 		{"", "empty"},

@@ -37,7 +37,7 @@ func (l *loader) plan(ctx context.Context) error {
 		l.adopts = !hasCounts || backup.Views > status.Site.Views()
 		l.skipsTickets, l.result.SecretReplaced = !l.adopts, l.adopts && hasCounts
 	}
-	if _, err := l.uniteRules(status.Rules); err != nil {
+	if _, err := l.uniteRules(status.Overrides); err != nil {
 		return fmt.Errorf("its merged and hidden pages do not go with the backup's: %w", err)
 	}
 	if err := l.checkImports(ctx); err != nil {

@@ -13,8 +13,11 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
+	"github.com/tally/tally/store/record"
 )
 
 func check(t *testing.T, err error) {
@@ -27,7 +30,7 @@ func check(t *testing.T, err error) {
 func emptyStore(t *testing.T) *store.Store {
 	engine, err := embedded.Open("")
 	check(t, err)
-	st := store.New(store.ToDialer(engine.Dial), store.Options{Timezone: time.UTC, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
+	st := store.New(conn.ToDialer(engine.Dial), store.Options{Timezone: time.UTC, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
 	t.Cleanup(func() { check(t, errors.Join(st.Close(), engine.Close())) })
 	return st
 }
@@ -54,14 +57,14 @@ func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 		"a merge that makes a name too long":      merge("/old/*", "/"+strings.Repeat("b", 509)+"/*"),
 		"a merge into the longest name":           merge("/old/abc/", "/"+strings.Repeat("b", 511)+"/"),
 		"a delete of more views than the site was set to": func(ctx context.Context, site owner.Site) error {
-			_, err := site.Set(ctx, store.SiteEntry, store.Figures{"views": 10})
+			_, err := site.Set(ctx, store.SiteEntry, record.Figures{"views": 10})
 			return errors.Join(err, site.Delete(ctx, []store.Entry{{Path: "/old/"}}))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, original, restored := t.Context(), emptyStore(t), emptyStore(t)
 			site := owner.Site{Config: cfg, Numbers: original.Site("default")}
-			check(t, site.Numbers.Add(ctx, []store.Addition{
+			check(t, storetest.Add(ctx, site.Numbers, []store.Addition{
 				{Path: "/old/", Record: "views=50"}, {Path: "/old/abc/", Record: "views=30"}, {Path: "/index.php/b/", Record: "views=20"},
 			}))
 			check(t, correct(ctx, site))

@@ -10,6 +10,7 @@ import (
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 func archiveOf(cfg *config.Config, st *store.Store) *archive.Archive {
@@ -17,7 +18,7 @@ func archiveOf(cfg *config.Config, st *store.Store) *archive.Archive {
 }
 
 // openArchivedStore opens a server's store, and has the archive follow it if there is one.
-func openArchivedStore(cfg *config.Config, connect *store.Connector, options store.Options) (st *store.Store, stopArchive func()) {
+func openArchivedStore(cfg *config.Config, connect *conn.Connector, options store.Options) (st *store.Store, stopArchive func()) {
 	if cfg.ArchiveURL == "" {
 		return store.New(connect, options), func() {}
 	}
@@ -37,6 +38,8 @@ func syncArchive(ctx context.Context, w *workplace, sites ...string) error {
 		err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site)
 		if errors.As(err, new(archive.Stopped)) { // the command itself has worked
 			fmt.Fprintf(os.Stderr, "tally: %v\nfix: %s\n", err, archive.Mend)
+		} else if errors.Is(err, archive.ErrNotServed) {
+			fmt.Fprintln(os.Stderr, "Note:", err)
 		} else if err != nil {
 			return fmt.Errorf("the change is made, and reaches the archive with a server's next sync: %w", err)
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -24,7 +24,7 @@ func Main(args []string) int {
 
 	root := newRoot()
 	root.SetArgs(args)
-	cmd, err := root.ExecuteContextC(store.ForOwner(ctx))
+	cmd, err := root.ExecuteContextC(conn.ForOwner(ctx))
 	if err == nil {
 		return 0
 	}
@@ -33,8 +33,8 @@ func Main(args []string) int {
 		fmt.Fprintf(os.Stderr, "See %s --help.\n", cmd.CommandPath())
 		return 2
 	}
-	if errors.Is(err, store.ErrUnavailable) || errors.Is(err, embedded.ErrCannotSave) {
-		_, fix := store.Explain(err)
+	if errors.Is(err, conn.ErrUnavailable) || errors.Is(err, embedded.ErrCannotSave) {
+		_, fix := conn.Explain(err)
 		fmt.Fprintln(os.Stderr, "fix:", fix)
 	}
 	return 1

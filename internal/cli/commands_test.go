@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
 )
 
@@ -34,7 +35,7 @@ func TestTopPrintsTitlesAndReasonsInColumns(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w, err := target{Local: true}.open()
 	check(t, err)
-	check(t, w.Numbers.Add(t.Context(), []store.Addition{
+	check(t, storetest.Add(t.Context(), w.Numbers, []store.Addition{
 		{Path: "/a/", Record: "views=120"},
 		{Path: "/unread/", Record: "views=30"},
 		{Path: "/spam/", Record: "views=2"},

@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -90,11 +91,11 @@ func examineLocal(ctx context.Context, cfg *config.Config) []doctor.Finding {
 	}
 	saved := doctor.Finding{Subject: "data", Level: doctor.OK, Text: "the local data was saved in " + cfg.DataDir}
 	cfg.Sample = new(site.Site) // marks the settings as those of `tally local`, which has no Redis server to judge
-	return append([]doctor.Finding{saved}, examineStore(ctx, cfg, store.ToDialer(engine.Dial))...)
+	return append([]doctor.Finding{saved}, examineStore(ctx, cfg, conn.ToDialer(engine.Dial))...)
 }
 
 // examineStore takes a nil connector to mean that no Redis is set.
-func examineStore(ctx context.Context, cfg *config.Config, connect *store.Connector) []doctor.Finding {
+func examineStore(ctx context.Context, cfg *config.Config, connect *conn.Connector) []doctor.Finding {
 	var st *store.Store
 	if connect != nil {
 		st = store.New(connect, storeOptions(cfg, slog.New(slog.DiscardHandler))) // the findings say what the log would

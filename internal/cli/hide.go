@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/owner"
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 )
 
 type hideCommand struct {
@@ -51,13 +51,13 @@ func (c *hideCommand) Run(ctx context.Context) error {
 
 func printHidden(h owner.Hiding) {
 	name := h.Pattern
-	if h.MergedInto != "" && !rules.IsPattern(name) {
+	if h.MergedInto != "" && !page.IsPattern(name) {
 		name += ", now " + h.MergedInto + ","
 	}
 	fmt.Printf("%s is kept out of public rankings, and goes on counting. Pages matched: %d.\n", name, h.Matched)
 	switch {
 	case h.Matched > 0:
-	case h.MergedInto != "" && rules.IsPattern(h.Pattern):
+	case h.MergedInto != "" && page.IsPattern(h.Pattern):
 		fmt.Printf("No page with counts matches %s: it was merged into %s, which this rule does not hide.\n", h.Pattern, h.MergedInto)
 	default:
 		fmt.Printf("No page with counts matches %s. The rule is kept for later views.\n", h.Pattern)
@@ -81,12 +81,12 @@ func (c *hideCommand) list(ctx context.Context) error {
 		return err
 	}
 	defer w.Close()
-	current, err := w.Numbers.Rules(ctx)
+	current, err := w.Numbers.Overrides(ctx)
 	if err != nil {
 		return err
 	}
 	for _, pattern := range current.Hidden {
-		if now := current.Resolve(pattern); now != pattern && !rules.IsPattern(pattern) {
+		if now := current.Resolve(pattern); now != pattern && !page.IsPattern(pattern) {
 			pattern += "\t(now " + now + ")"
 		}
 		fmt.Println(pattern)

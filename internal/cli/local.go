@@ -9,7 +9,7 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/site"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -45,6 +45,6 @@ func runLocal(ctx context.Context) error {
 	}
 	newLog(cfg).Info("keeping data on this machine", "folder", cfg.DataDir)
 	_ = engine.Save() // so that a bad folder refuses even the first view; the engine logs why
-	err = serve(ctx, socket, cfg, store.ToDialer(engine.Dial))
+	err = serve(ctx, socket, cfg, conn.ToDialer(engine.Dial))
 	return errors.Join(err, stopSharing(), engine.Close())
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"strings"
 
 	"github.com/tally/tally/internal/owner"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 const dryRunUsage = "Show what would change, and change nothing."
@@ -29,8 +27,6 @@ func (t target) preview(show func(owner.Site) error) (err error) {
 }
 
 // figuresText spells views, visitors and reactions as `tally set` takes them, without the store's bookkeeping.
-func figuresText(figures store.Figures) string {
-	shown := maps.Clone(figures)
-	maps.DeleteFunc(shown, func(name string, _ int64) bool { return strings.Contains(name, ":") })
-	return cmp.Or(string(shown.Record()), "views=0")
+func figuresText(figures record.Figures) string {
+	return cmp.Or(string(figures.Only(record.IsShown).Record()), "views=0")
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/internal/metrics"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 // memoryLimit makes the collector work harder before a flood outgrows the smallest machines.
@@ -52,7 +53,7 @@ func runServe(ctx context.Context) error {
 }
 
 // serve runs until ctx ends. Without a connector it has no numbers to give.
-func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *store.Connector) error {
+func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *conn.Connector) error {
 	service := handlers.Service{Config: cfg, Log: newLog(cfg)}
 	options := storeOptions(cfg, service.Log)
 	options.OnAlarm = func(site string, alarm store.Alarm) {
@@ -77,6 +78,7 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 	} else {
 		st, stopArchive := openArchivedStore(cfg, connect, options)
 		defer st.Close()
+		defer st.PayBill(context.WithoutCancel(ctx))
 		defer stopArchive()
 		service.Store, service.Counter = st, counting.New(cfg, st, time.Now)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/internal/owner"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 type setCommand struct {
@@ -47,7 +48,7 @@ What a page loses comes off its newest days first, unless --day names the day.`,
 }
 
 func (c *setCommand) Run(ctx context.Context) error {
-	figures := store.Figures{}
+	figures := record.Figures{}
 	for _, figure := range c.Figures {
 		name, digits, named := strings.Cut(figure, "=")
 		if !named {

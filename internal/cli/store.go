@@ -6,16 +6,17 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/upstash"
 )
 
 // connector returns the way to the configured Redis, which is nil if there is none.
-func connector(cfg *config.Config) (connect *store.Connector, err error) {
+func connector(cfg *config.Config) (connect *conn.Connector, err error) {
 	switch {
 	case cfg.RedisURL != "":
-		connect, err = store.ToURL(cfg.RedisURL)
+		connect, err = conn.ToURL(cfg.RedisURL)
 	case cfg.RESTURL != "":
-		connect = store.ToDialer(upstash.Dialer(cfg.RESTURL, cfg.RESTToken))
+		connect = conn.ToDialer(upstash.Dialer(cfg.RESTURL, cfg.RESTToken))
 	}
 	return connect, err
 }

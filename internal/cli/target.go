@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/owner"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -37,7 +38,7 @@ type workplace struct {
 	Config  *config.Config
 	Store   *store.Store
 	Site    *site.Site
-	Numbers *store.Site
+	Numbers *store.Numbers
 	Where   string // the store, in words that hold no secret
 
 	local    embedded.Reachable // nil with Redis
@@ -72,12 +73,12 @@ func (t target) openToRead() (w *workplace, err error) {
 		return nil, fmt.Errorf("there is no site named %q: add it to TALLY_SITES", t.Site)
 	}
 
-	var connect *store.Connector
+	var connect *conn.Connector
 	if t.Local {
 		if w.local, err = embedded.Reach(w.Config.DataDir); err != nil {
 			return nil, err
 		}
-		connect, w.Where = store.ToDialer(w.local.Dial), "the local data in "+w.Config.DataDir
+		connect, w.Where = conn.ToDialer(w.local.Dial), "the local data in "+w.Config.DataDir
 	} else {
 		if connect, err = connector(w.Config); connect == nil {
 			return nil, cmp.Or(err, errors.New("no Redis is set: set REDIS_URL, or add --local for the data of tally local"))

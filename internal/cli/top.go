@@ -49,11 +49,11 @@ func (c *topCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer w.Close()
-	ranking := query.Ranking(w.Site)
+	ranking := query.Ranking(w.Site, w.Config.Reactions)
 	if c.All {
 		ranking.Keep, ranking.WithHidden = query.HasPrefix, true
 	}
-	top, err := w.Numbers.TopOfKinds(ctx, ranking, w.Config.Reactions.Names(), query.Offset+query.Limit)
+	top, err := w.Numbers.Top(ctx, ranking, query.Offset+query.Limit)
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ const (
 type reader struct {
 	Caller
 	site    *site.Site
-	numbers *store.Site
+	numbers *store.Numbers
 	host    string // of the page that sent the request
 	hasKey  bool
 }

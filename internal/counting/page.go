@@ -12,9 +12,9 @@ type Page struct {
 // UnknownPage takes a view that counts for the site alone. Its numbers are the site's.
 var UnknownPage = Page{unknown: true}
 
-func (s *Service) name(p Page) (page store.Page, err error) {
+func (s *Service) name(p Page) (page store.Target, err error) {
 	if p.unknown {
-		return store.Page{Path: store.SiteEntry}, nil
+		return store.Target{Path: store.SiteEntry}, nil
 	}
 	if p.IsSlug {
 		page.Path, err = s.config.Pages.FromSlug(p.Spelling)

@@ -12,11 +12,11 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// Service counts and reads on behalf of callers. Its errors are a *Refusal or wrap store.ErrUnavailable.
+// Service counts and reads on behalf of callers. Its errors are a *Refusal or wrap conn.ErrUnavailable.
 type Service struct {
 	config  *config.Config
 	store   *store.Store
-	numbers map[*site.Site]*store.Site
+	numbers map[*site.Site]*store.Numbers
 	rooms   map[*site.Site]*online.Room
 	popular *popular.Lists
 	refused refusedOrigins
@@ -29,7 +29,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 	s := &Service{
 		config:        cfg,
 		store:         st,
-		numbers:       map[*site.Site]*store.Site{},
+		numbers:       map[*site.Site]*store.Numbers{},
 		rooms:         map[*site.Site]*online.Room{},
 		popular:       popular.New(cfg, st, now),
 		refused:       refusedOrigins{now: now},

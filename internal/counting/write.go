@@ -32,11 +32,11 @@ func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page Page) 
 }
 
 func (s *Service) view(ctx context.Context, caller Caller, page Page, view store.View) (Result, error) {
-	return s.write(ctx, caller, page, Repeat, func(r reader, page store.Page) (store.Written, error) {
+	return s.write(ctx, caller, page, Repeat, func(r reader, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
-		if view.Page = page; view.Visitor == "" {
+		if view.Target = page; view.Visitor == "" {
 			view.Stranger = r.Addr.String() + " " + r.UserAgent
 		}
 		return r.numbers.View(ctx, view)
@@ -74,18 +74,18 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 	case len(click.Ticket) > maxID:
 		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
 	}
-	return s.write(ctx, caller, page, Unchanged, func(r reader, page store.Page) (store.Written, error) {
+	return s.write(ctx, caller, page, Unchanged, func(r reader, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
-		return r.numbers.React(ctx, store.Reaction{Page: page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
+		return r.numbers.React(ctx, store.Reaction{Target: page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
 	})
 }
 
 // write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
 func (s *Service) write(
 	ctx context.Context, caller Caller, spelled Page, ifNotCounted Reason,
-	apply func(reader, store.Page) (store.Written, error),
+	apply func(reader, store.Target) (store.Written, error),
 ) (Result, error) {
 	r, err := s.admit(caller)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 // A round trip this long usually means that Redis is on another continent.
@@ -45,7 +46,7 @@ func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Fi
 
 // checkConnection takes the best of a few pings, since the first may have to connect.
 func checkConnection(ctx context.Context, st *store.Store) Finding {
-	best := store.Timeout
+	best := conn.Timeout
 	for range 3 {
 		start := time.Now()
 		if err := st.Ping(ctx); err != nil {
@@ -60,7 +61,7 @@ func checkConnection(ctx context.Context, st *store.Store) Finding {
 	return fine("connection", "%s", text)
 }
 
-func checkLayout(ctx context.Context, name string, numbers *store.Site) Finding {
+func checkLayout(ctx context.Context, name string, numbers *store.Numbers) Finding {
 	stored, known, err := numbers.Layout(ctx)
 	switch {
 	case err != nil:
@@ -81,9 +82,9 @@ func checkScripts(ctx context.Context, st *store.Store) Finding {
 }
 
 func failure(subject string, err error) Finding {
-	cause, fix := store.Explain(err)
-	if cause == "unexpected" || !errors.Is(err, store.ErrUnavailable) {
+	cause, fix := conn.Explain(err)
+	if cause == "unexpected" || !errors.Is(err, conn.ErrUnavailable) {
 		fix = "check that the server is Redis 6.2 or later, Valkey or Upstash, with no command turned off"
 	}
-	return fault(subject, strings.TrimPrefix(err.Error(), store.ErrUnavailable.Error()+": "), fix)
+	return fault(subject, strings.TrimPrefix(err.Error(), conn.ErrUnavailable.Error()+": "), fix)
 }

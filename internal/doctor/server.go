@@ -3,10 +3,10 @@ package doctor
 import (
 	"strings"
 
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
-func checkEviction(server store.Server) Finding {
+func checkEviction(server conn.Server) Finding {
 	const subject, fix = "eviction", "set maxmemory-policy to noeviction"
 	switch policy := server.Eviction; {
 	case policy == "noeviction":
@@ -20,14 +20,14 @@ func checkEviction(server store.Server) Finding {
 		"check that maxmemory-policy is noeviction; on Upstash, that Eviction is off, as it is by default")
 }
 
-func checkPersistence(server store.Server) Finding {
+func checkPersistence(server conn.Server) Finding {
 	const subject, fix = "persistence", "set appendonly to yes"
 	switch server.Persistence {
-	case store.AppendOnly:
+	case conn.AppendOnly:
 		return fine(subject, "Redis logs its writes to disk")
-	case store.Snapshots:
+	case conn.Snapshots:
 		return warning(subject, "Redis only takes snapshots, so a crash loses the counts since the last one", fix)
-	case store.NoPersistence:
+	case conn.NoPersistence:
 		return fault(subject, "Redis saves nothing, so a restart loses every count", fix)
 	default:
 		return warning(subject, "whether Redis saves to disk could not be seen",
@@ -35,7 +35,7 @@ func checkPersistence(server store.Server) Finding {
 	}
 }
 
-func onNode(server store.Server, finding Finding) Finding {
+func onNode(server conn.Server, finding Finding) Finding {
 	if server.Node != "" {
 		finding.Text = server.Node + ": " + finding.Text
 	}

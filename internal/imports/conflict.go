@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Conflict is what the owner has to decide before an import goes ahead.
@@ -39,7 +40,7 @@ func (c *Conflict) Error() string {
 }
 
 // coverage is the set of pages that shares count into.
-func coverage(shares []store.Entry, rules *rules.Rules) map[string]bool {
+func coverage(shares []store.Entry, rules *page.Overrides) map[string]bool {
 	pages := make(map[string]bool, len(shares))
 	for _, share := range shares {
 		if share.Path != store.SiteEntry {
@@ -79,7 +80,7 @@ func findLowering(moves []store.Entry) (lowering *Lowering) {
 	return lowering
 }
 
-func falls(move store.Record) bool {
+func falls(move record.Record) bool {
 	for _, count := range move.Figures() {
 		if count < 0 {
 			return true

@@ -3,21 +3,21 @@ package imports
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // ledger works out how shares that come and go move the numbers that readers see.
 type ledger struct {
-	rules *rules.Rules
-	pages map[string]store.Record // by the page that counts them now; records are far smaller than maps
-	site  store.Figures
+	rules *page.Overrides
+	pages map[string]record.Record // by the page that counts them now; records are far smaller than maps
+	site  record.Figures
 }
 
-func newLedger(rules *rules.Rules) *ledger {
-	return &ledger{rules: rules, pages: map[string]store.Record{}, site: store.Figures{}}
+func newLedger(rules *page.Overrides) *ledger {
+	return &ledger{rules: rules, pages: map[string]record.Record{}, site: record.Figures{}}
 }
 
 func (l *ledger) credit(shares []store.Entry) { l.post(shares, 1) }
@@ -28,10 +28,10 @@ func (l *ledger) post(shares []store.Entry, sign int64) {
 		figures := shown(share.Record)
 		if share.Path != store.SiteEntry {
 			path := l.rules.Resolve(share.Path)
-			l.pages[path] = add(l.pages[path].Figures(), figures, sign).Record()
+			l.pages[path] = l.pages[path].Figures().Add(figures, sign).Record()
 			delete(figures, "uniques") // a site's visitors are not the sum of its pages'
 		}
-		add(l.site, figures, sign)
+		l.site.Add(figures, sign)
 	}
 }
 
@@ -45,16 +45,5 @@ func (l *ledger) moves() []store.Entry {
 	return append(moves, store.Entry{Path: store.SiteEntry, Record: l.site.Record()})
 }
 
-// shown returns a record's views, visitors and reactions, without the store's bookkeeping.
-func shown(record store.Record) store.Figures {
-	figures := record.Figures()
-	maps.DeleteFunc(figures, func(name string, _ int64) bool { return strings.Contains(name, ":") })
-	return figures
-}
-
-func add(sum, figures store.Figures, sign int64) store.Figures {
-	for name, count := range figures {
-		sum[name] += sign * count
-	}
-	return sum
-}
+// shown returns a record's views, visitors and reactions.
+func shown(held record.Record) record.Figures { return held.Figures().Only(record.IsShown) }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Request is an import's name and what the owner has decided about it.
@@ -27,7 +28,7 @@ type Plan struct {
 	Changes  []Change  // by path, and the site's last
 	Conflict *Conflict // nil if the plan may be applied
 
-	numbers *store.Site
+	numbers *store.Numbers
 	record  store.Import
 	writes  []store.Entry
 }
@@ -53,7 +54,7 @@ type Summary struct {
 // Change is the views, visitors and reactions of a page, or of store.SiteEntry, before and after.
 type Change struct {
 	Path          string
-	Before, After store.Record
+	Before, After record.Record
 }
 
 // Apply carries the plan out, or returns its *Conflict.

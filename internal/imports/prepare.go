@@ -9,11 +9,12 @@ import (
 
 	"github.com/tally/tally/internal/importer"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Prepare plans the import of source into a site. It only reads.
 // A plan that needs a decision from the owner is no error: it has a Conflict.
-func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, request Request) (*Plan, error) {
+func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Source, request Request) (*Plan, error) {
 	shares, summary, err := sharesOf(source)
 	if err != nil {
 		return nil, err
@@ -25,7 +26,7 @@ func Prepare(ctx context.Context, numbers *store.Site, source *importer.Source, 
 	if err := request.check(recorded); err != nil {
 		return nil, err
 	}
-	rules, err := numbers.Rules(ctx)
+	rules, err := numbers.Overrides(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -107,14 +108,14 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 		return err
 	}
 	p.Changes = make([]Change, 0, len(moves))
-	spared := store.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
+	spared := record.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
 	for i, move := range moves {
 		figures := shown(stored[i])
 		before := figures.Record()
 		change := move.Record.Figures()
 		if move.Path == store.SiteEntry {
 			delete(spared, "uniques")
-			add(change, spared, 1)
+			change.Add(spared, 1)
 		}
 		for name, count := range change {
 			spared[name] += max(0, -(figures[name] + count))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/internal/importer"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // sharesOf returns what the source gives each page and the site itself, and sums it up.
@@ -16,10 +17,10 @@ func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
 	shares := make([]store.Entry, 0, len(source.Pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(source.Pages)) {
 		counts := source.Pages[path]
-		share := figuresOf(counts.Views, counts.Visitors)
+		share := record.Imported(counts.Views, counts.Visitors)
 		maps.Copy(share, counts.Reactions)
-		if record := share.Record(); record != "" {
-			shares = append(shares, store.Entry{Path: path, Record: record})
+		if given := share.Record(); given != "" {
+			shares = append(shares, store.Entry{Path: path, Record: given})
 		}
 		sum.PageViews += counts.Views
 		sum.Visitors = max(sum.Visitors, counts.Visitors)
@@ -35,29 +36,23 @@ func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
 		sum.VisitorsAreLowerBound = sum.Visitors > 0
 	}
 
-	site := figuresOf(sum.ExtraViews, sum.Visitors)
-	site["views:extra"] = sum.ExtraViews
-	if record := site.Record(); record != "" {
-		shares = append(shares, store.Entry{Path: store.SiteEntry, Record: record})
+	site := record.Imported(sum.ExtraViews, sum.Visitors).OnNoPage()
+	if given := site.Record(); given != "" {
+		shares = append(shares, store.Entry{Path: store.SiteEntry, Record: given})
 	}
 	if len(shares) == 0 {
 		return nil, sum, errors.New("the source holds no counts to import")
 	}
-	if total := max(sum.PageViews+sum.ExtraViews, sum.Visitors, sum.Reactions); total > store.MaxCount {
+	if total := max(sum.PageViews+sum.ExtraViews, sum.Visitors, sum.Reactions); total > record.MaxCount {
 		return nil, sum, fmt.Errorf("the source adds up to %d, and Tally takes at most %d: check that its columns hold counts",
-			total, int64(store.MaxCount))
+			total, int64(record.MaxCount))
 	}
 	return shares, sum, nil
 }
 
-// figuresOf marks the visitors as carried, since they are in no HyperLogLog.
-func figuresOf(views, visitors int64) store.Figures {
-	return store.Figures{"views": views, "uniques": visitors, "uniques:carried": visitors}
-}
-
 // differences lists the writes that turn the old shares into the next. An empty record withdraws a share.
 func differences(old, next []store.Entry) (writes []store.Entry) {
-	left := make(map[string]store.Record, len(old))
+	left := make(map[string]record.Record, len(old))
 	for _, share := range old {
 		left[share.Path] = share.Record
 	}

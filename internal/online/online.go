@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 const (
@@ -28,7 +29,7 @@ const (
 
 // Room is one site's open tabs.
 type Room struct {
-	site     *store.Site
+	site     *store.Numbers
 	now      func() time.Time
 	swapping singleflight.Group
 	nextSwap atomic.Int64 // Unix time, which goes on while the machine is suspended
@@ -39,7 +40,7 @@ type Room struct {
 }
 
 // NewRoom returns an empty room.
-func NewRoom(site *store.Site, now func() time.Time) *Room {
+func NewRoom(site *store.Numbers, now func() time.Time) *Room {
 	return &Room{site: site, now: now, own: store.Tabs{}}
 }
 
@@ -48,7 +49,7 @@ func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, e
 	now := r.now().Unix()
 	if r.isStale(now) { // it needs Redis, perhaps twice
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, store.Timeout)
+		ctx, cancel = context.WithTimeout(ctx, conn.Timeout)
 		defer cancel()
 	}
 	hash, err := r.site.HashTab(ctx, tab)

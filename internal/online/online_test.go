@@ -9,6 +9,7 @@ import (
 
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 // fleet is two instances on one Redis, with one clock.
@@ -21,7 +22,7 @@ type fleet struct {
 
 func newFleet(t *testing.T) *fleet {
 	f := &fleet{t: t, redis: testenv.StartRedis(t), now: time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)}
-	connect, err := store.ToURL(f.redis.URL())
+	connect, err := conn.ToURL(f.redis.URL())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
@@ -18,7 +19,7 @@ func (s Site) Find(ctx context.Context, spelling string) ([]store.Entry, error) 
 	if err != nil || len(found) > 0 {
 		return found, err
 	}
-	current, err := s.Numbers.Rules(ctx)
+	current, err := s.Numbers.Overrides(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -29,12 +30,12 @@ func (s Site) Find(ctx context.Context, spelling string) ([]store.Entry, error) 
 }
 
 // LossFrom returns the views and reactions that deleting the pages would take off the site's totals.
-func (s Site) LossFrom(ctx context.Context, pages []store.Entry) (store.Figures, error) {
+func (s Site) LossFrom(ctx context.Context, pages []store.Entry) (record.Figures, error) {
 	counts, err := s.Numbers.Counts(ctx, nil)
-	loss := store.Figures{}
+	loss := record.Figures{}
 	for _, page := range pages {
 		for name, count := range page.Record.Figures() {
-			if name == "views" || store.IsKind(name) {
+			if record.IsSummed(name) {
 				loss[name] = min(loss[name]+count, counts.Site.Get(name)) // the site may have been set below its pages
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 )
 
 // Hiding is what Hide or Unhide did.
@@ -23,10 +23,10 @@ func (s Site) Hide(ctx context.Context, spelling string) (Hiding, error) {
 		return Hiding{}, err
 	}
 	covered := pattern
-	if !rules.IsPattern(pattern) {
+	if !page.IsPattern(pattern) {
 		covered = current.Resolve(pattern)
 	}
-	return s.changeHiding(ctx, pattern, covered, func(r *rules.Rules) *rules.Rules { return r.WithHidden(pattern) })
+	return s.changeHiding(ctx, pattern, covered, func(r *page.Overrides) *page.Overrides { return r.WithHidden(pattern) })
 }
 
 // Unhide undoes Hide, by the present name or a former one.
@@ -42,27 +42,27 @@ func (s Site) Unhide(ctx context.Context, spelling string) (Hiding, error) {
 		}
 		return Hiding{}, fmt.Errorf("%s is not hidden", pattern)
 	}
-	if rules.IsPattern(pattern) && !slices.Contains(current.Hidden, covered) {
+	if page.IsPattern(pattern) && !slices.Contains(current.Hidden, covered) {
 		covered = pattern // its pages were merged into a folder that was never hidden
 	}
-	return s.changeHiding(ctx, pattern, covered, func(r *rules.Rules) *rules.Rules { return r.WithoutHidden(pattern) })
+	return s.changeHiding(ctx, pattern, covered, func(r *page.Overrides) *page.Overrides { return r.WithoutHidden(pattern) })
 }
 
-func (s Site) beginHiding(ctx context.Context, spelling string) (pattern string, current *rules.Rules, err error) {
+func (s Site) beginHiding(ctx context.Context, spelling string) (pattern string, current *page.Overrides, err error) {
 	if pattern, err = s.pattern(spelling); err == nil {
-		current, err = s.Numbers.Rules(ctx)
+		current, err = s.Numbers.Overrides(ctx)
 	}
 	return pattern, current, err
 }
 
 // changeHiding stores the change, and counts the pages that match covered.
-func (s Site) changeHiding(ctx context.Context, pattern, covered string, change func(*rules.Rules) *rules.Rules) (Hiding, error) {
+func (s Site) changeHiding(ctx context.Context, pattern, covered string, change func(*page.Overrides) *page.Overrides) (Hiding, error) {
 	pages, err := s.matching(ctx, covered)
 	if err != nil {
 		return Hiding{}, err
 	}
-	var next *rules.Rules
-	err = s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) {
+	var next *page.Overrides
+	err = s.Numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) {
 		next = change(r)
 		return next, nil
 	})

@@ -5,8 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Merged is what a merge does.
@@ -23,7 +24,7 @@ type Merged struct {
 type Move struct {
 	store.Entry
 	To    string
-	Joins store.Record // what is there already
+	Joins record.Record // what is there already
 }
 
 // PlanMerge returns what Merge would do, and changes nothing.
@@ -39,14 +40,16 @@ func (s Site) Merge(ctx context.Context, from, to string) (Merged, error) {
 		return merged, err
 	}
 	// The rule goes first, so that no view lands on the old name once it has been emptied.
-	err = s.Numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithRename(merged.From, merged.To, allPages) })
+	err = s.Numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) {
+		return r.WithRename(merged.From, merged.To, allPages)
+	})
 	if err != nil {
 		return merged, err
 	}
-	if rules.IsPattern(merged.From) {
-		_, err = s.Numbers.Settle(ctx)
+	if page.IsPattern(merged.From) {
+		err = s.Numbers.MoveMerged(ctx)
 	} else {
-		_, err = s.Numbers.SettlePage(ctx, merged.From)
+		err = s.Numbers.MoveMergedPage(ctx, merged.From)
 	}
 	return merged, err
 }
@@ -59,9 +62,9 @@ func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, al
 	if merged.To, err = s.pattern(to); err != nil {
 		return merged, nil, err
 	}
-	current, err := s.Numbers.Rules(ctx)
-	if err == nil && rules.IsPattern(merged.From) {
-		allPages, err = s.Numbers.Paths(ctx, func(string) bool { return true })
+	current, err := s.Numbers.Overrides(ctx)
+	if err == nil && page.IsPattern(merged.From) {
+		allPages, err = s.Numbers.Paths(ctx, nil)
 	}
 	if err != nil {
 		return merged, nil, err
@@ -71,7 +74,7 @@ func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, al
 		return merged, nil, err
 	}
 	candidates := slices.Clone(allPages)
-	if !rules.IsPattern(merged.From) {
+	if !page.IsPattern(merged.From) {
 		candidates = append(next.FormerNames(merged.From), merged.From)
 	}
 	merged.Moves, err = s.moves(ctx, next, candidates)
@@ -80,7 +83,7 @@ func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, al
 }
 
 // moves returns those of the candidates that have counts, and that the rules send elsewhere.
-func (s Site) moves(ctx context.Context, next *rules.Rules, candidates []string) ([]Move, error) {
+func (s Site) moves(ctx context.Context, next *page.Overrides, candidates []string) ([]Move, error) {
 	pages, err := s.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
 	if err != nil {
 		return nil, err
@@ -98,7 +101,7 @@ func (s Site) moves(ctx context.Context, next *rules.Rules, candidates []string)
 }
 
 // compare notes what follows from the change of rules, besides the moves.
-func (m *Merged) compare(current, next *rules.Rules) {
+func (m *Merged) compare(current, next *page.Overrides) {
 	m.Into = next.Resolve(m.To)
 	for _, from := range slices.Sorted(maps.Keys(current.Moved)) {
 		if _, kept := next.Moved[from]; !kept {
@@ -108,7 +111,7 @@ func (m *Merged) compare(current, next *rules.Rules) {
 	hidden := map[string]bool{}
 	noteIfHidden := func(name string) bool {
 		by, isHidden := next.Hides(name)
-		if rules.IsPattern(by) {
+		if page.IsPattern(by) {
 			hidden[by] = true
 		} else if isHidden {
 			hidden[name] = true

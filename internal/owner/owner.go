@@ -1,5 +1,5 @@
 // Package owner is the owner's corrections, for the commands and the dashboard alike.
-// An error that does not wrap store.ErrUnavailable is a mistake in what was asked, and nothing has changed.
+// An error that does not wrap conn.ErrUnavailable is a mistake in what was asked, and nothing has changed.
 package owner
 
 import (
@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
 )
 
 // Site corrects one site's numbers. It takes pages in any spelling.
 type Site struct {
 	Config  *config.Config
-	Numbers *store.Site
+	Numbers *store.Numbers
 }
 
 // pattern names a page, or with a * in it, spells a pattern as names are spelled.
@@ -26,7 +26,7 @@ func (s Site) pattern(spelling string) (string, error) {
 	if strings.HasSuffix(spelling, "*") {
 		name = strings.TrimSuffix(name, "/")
 	}
-	if rules.IsPattern(spelling) {
+	if page.IsPattern(spelling) {
 		name = strings.ReplaceAll(name, wildcard, "*")
 	}
 	return name, err
@@ -34,10 +34,10 @@ func (s Site) pattern(spelling string) (string, error) {
 
 // matching returns the stored pages that a name or a pattern means, following no merge.
 func (s Site) matching(ctx context.Context, pattern string) ([]store.Entry, error) {
-	if !rules.IsPattern(pattern) {
+	if !page.IsPattern(pattern) {
 		return s.stored(ctx, []string{pattern})
 	}
-	paths, err := s.Numbers.Paths(ctx, func(path string) bool { return rules.Matches(pattern, path) })
+	paths, err := s.Numbers.Paths(ctx, func(path string) bool { return page.Matches(pattern, path) })
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 // Changes is what Set or SetDay did.
@@ -28,12 +29,12 @@ type Change struct {
 
 // Set gives figures of a page new values. The page store.SiteEntry is the whole site.
 // With an error, it returns the changes made until then.
-func (s Site) Set(ctx context.Context, spelling string, figures store.Figures) (Changes, error) {
+func (s Site) Set(ctx context.Context, spelling string, figures record.Figures) (Changes, error) {
 	changes, held, err := s.beginSet(ctx, spelling)
 	if err != nil {
 		return changes, err
 	}
-	values := store.Figures{}
+	values := record.Figures{}
 	for _, name := range slices.Sorted(maps.Keys(figures)) {
 		figure, err := s.figure(changes.Path, held, name, figures[name])
 		if err != nil {
@@ -53,7 +54,7 @@ func (s Site) Set(ctx context.Context, spelling string, figures store.Figures) (
 }
 
 // SetDay gives a page's views on one day a new value. The figures must hold only views.
-func (s Site) SetDay(ctx context.Context, spelling string, day store.Day, figures store.Figures) (Changes, error) {
+func (s Site) SetDay(ctx context.Context, spelling string, day store.Day, figures record.Figures) (Changes, error) {
 	views, given := figures["views"]
 	switch {
 	case spelling == store.SiteEntry:
@@ -76,7 +77,7 @@ func (s Site) SetDay(ctx context.Context, spelling string, day store.Day, figure
 }
 
 // beginSet finds the page, and what it holds.
-func (s Site) beginSet(ctx context.Context, spelling string) (changes Changes, held store.Record, err error) {
+func (s Site) beginSet(ctx context.Context, spelling string) (changes Changes, held record.Record, err error) {
 	path := spelling
 	if path != store.SiteEntry {
 		if path, err = s.Config.Pages.FromPath(spelling); err != nil {
@@ -105,11 +106,11 @@ func (c *Changes) add(figure string, report store.SetReport) {
 }
 
 // figure returns the stored name of a figure that may be set to this value.
-func (s Site) figure(path string, held store.Record, name string, value int64) (string, error) {
+func (s Site) figure(path string, held record.Record, name string, value int64) (string, error) {
 	kind, isKind := slices.Concat(s.Config.Reactions, kindsIn(held)).Find(name)
 	switch {
-	case value < 0 || value > store.MaxCount:
-		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(store.MaxCount))
+	case value < 0 || value > record.MaxCount:
+		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(record.MaxCount))
 	case name == "views", name == "uniques":
 		return name, nil
 	case !isKind:
@@ -121,9 +122,10 @@ func (s Site) figure(path string, held store.Record, name string, value int64) (
 }
 
 // kindsIn lists the kinds that a record holds or was set to 0 in, which TALLY_REACTIONS may no longer name.
-func kindsIn(record store.Record) (kinds reaction.Kinds) {
-	for name := range record.Figures() {
-		if name = strings.TrimSuffix(name, ":set"); store.IsKind(name) {
+func kindsIn(held record.Record) (kinds reaction.Kinds) {
+	figures := held.Figures()
+	for _, name := range slices.AppendSeq(figures.SetSince(nil), maps.Keys(figures)) {
+		if record.IsKind(name) {
 			kinds = append(kinds, reaction.Kind{Name: name})
 		}
 	}

@@ -55,9 +55,6 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Lists {
 			l.readers[site] = titles.NewReader(site, st.Site(site.Name), now)
 		}
 	}
-	for _, site := range cfg.Sites.All() {
-		st.Site(site.Name).Expect(rankingsOverDays(site))
-	}
 	return l
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -23,14 +24,14 @@ func newBlog(t *testing.T) *blog {
 	engine := must(embedded.Open(""))
 	t.Cleanup(func() { engine.Close() })
 	now := func() time.Time { return b.now }
-	b.Lists = New(b.config, store.New(store.ToDialer(engine.Dial), store.Options{
+	b.Lists = New(b.config, store.New(conn.ToDialer(engine.Dial), store.Options{
 		MaxPages: 100, Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler),
 	}), now)
 	return b
 }
 
 func (b *blog) view(path string) {
-	must(b.store.Site("default").View(b.t.Context(), store.View{Page: store.Page{Path: path}}))
+	must(b.store.Site("default").View(b.t.Context(), store.View{Target: store.Target{Path: path}}))
 }
 
 // top asks as the counting rules do: memory first.

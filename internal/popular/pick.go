@@ -25,9 +25,9 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 	}
 	ctx, cancel := context.WithTimeout(ctx, titleWait)
 	defer cancel()
-	ranking := query.Ranking(site)
+	ranking := query.Ranking(site, l.config.Reactions)
 	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
-		top, err := l.store.Site(site.Name).TopOfKinds(ctx, ranking, l.config.Reactions.Names(), depth)
+		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
 		if err != nil {
 			return entries, false, unlessOutOfTime(ctx, err)
 		}

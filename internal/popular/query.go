@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 )
@@ -64,22 +65,11 @@ func (q Query) spansDays() bool { return len(periods[q.Period]) > 1 }
 func (q Query) HasPrefix(path string) bool { return strings.HasPrefix(path, q.Prefix) }
 
 // Ranking is the store's ranking for a checked query, without the home page.
-func (q Query) Ranking(site *site.Site) store.Ranking {
+func (q Query) Ranking(site *site.Site, kinds reaction.Kinds) store.Ranking {
 	return store.Ranking{
-		By:       q.By,
-		Weights:  periods[q.Period],
-		Keep:     func(path string) bool { return !site.IsHome(path) && q.HasPrefix(path) },
-		KeepsFew: q.Prefix != "",
+		By:      q.By,
+		Weights: periods[q.Period],
+		Keep:    func(path string) bool { return q.HasPrefix(path) && !site.IsHome(path) },
+		Kinds:   kinds.Names(),
 	}
-}
-
-func rankingsOverDays(site *site.Site) (rankings []store.Ranking) {
-	for period := range periods {
-		for _, by := range []store.Metric{store.Views, store.Reactions} {
-			if q := (Query{By: by, Period: period}); q.spansDays() {
-				rankings = append(rankings, q.Ranking(site))
-			}
-		}
-	}
-	return rankings
 }

@@ -3,7 +3,7 @@ package report
 import (
 	"context"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
 )
 
@@ -37,7 +37,7 @@ func (s Site) Page(ctx context.Context, spelling string, days int) (history Page
 	if err != nil {
 		return history, err
 	}
-	rules, err := s.numbers().Rules(ctx)
+	rules, err := s.numbers().Overrides(ctx)
 	if err != nil {
 		return history, err
 	}
@@ -51,7 +51,7 @@ func (s Site) Page(ctx context.Context, spelling string, days int) (history Page
 	return history, err
 }
 
-func (s Site) rows(ctx context.Context, rules *rules.Rules, paths []string) ([]Page, error) {
+func (s Site) rows(ctx context.Context, rules *page.Overrides, paths []string) ([]Page, error) {
 	pages, err := s.numbers().Describe(ctx, paths)
 	rows := make([]Page, len(pages))
 	for i, page := range pages {
@@ -67,7 +67,7 @@ func (s Site) rows(ctx context.Context, rules *rules.Rules, paths []string) ([]P
 }
 
 // keptOut gives the reasons that the path alone tells.
-func (s Site) keptOut(rules *rules.Rules, path string) *Unranked {
+func (s Site) keptOut(rules *page.Overrides, path string) *Unranked {
 	if pattern, hidden := rules.Hides(path); hidden {
 		return &Unranked{"hidden", pattern}
 	}

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/embedded"
 )
 
@@ -25,13 +27,13 @@ func blog(t *testing.T) Site {
 	engine, err := embedded.Open("")
 	check(err)
 	t.Cleanup(func() { engine.Close() })
-	s := Site{cfg, store.New(store.ToDialer(engine.Dial), store.Options{
+	s := Site{cfg, store.New(conn.ToDialer(engine.Dial), store.Options{
 		Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC) },
 	}), cfg.Sites.Default()}
 
 	ctx, numbers := t.Context(), s.numbers()
-	check(numbers.Add(ctx, []store.Addition{
+	check(storetest.Add(ctx, numbers, []store.Addition{
 		{Path: "/", Record: "views=50 uniques=1"},
 		{Path: "/a/", Record: "views=30 uniques=20 like=1"},
 		{Path: "/b/", Record: "views=20 uniques=9 like=1 dislike=4"},
@@ -39,8 +41,8 @@ func blog(t *testing.T) Site {
 		{Path: "/spam/", Record: "clap=2"},
 	}))
 	check(numbers.PutTitles(ctx, map[string]store.Title{"/b/": {Text: "Über Redis", Link: "/b"}, "/spam/": {Unlisted: "404"}}))
-	check(numbers.ChangeRules(ctx, func(r *rules.Rules) (*rules.Rules, error) { return r.WithHidden("/tags/*"), nil }))
-	check(numbers.AddDay(ctx, store.DayTotal{Day: "2027-03-08", Metric: store.Views, Total: 6}, []store.Score{{Path: "/a/", Score: 4}}))
+	check(numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/tags/*"), nil }))
+	check(storetest.AddDay(ctx, numbers, store.DayTotal{Day: "2027-03-08", Metric: store.Views, Total: 6}, []store.Score{{Path: "/a/", Score: 4}}))
 	return s
 }
 
@@ -87,7 +89,7 @@ func TestAPageSaysWhyItIsNotRanked(t *testing.T) {
 func TestAPageNamedByASlugIsRankedDespiteA404(t *testing.T) {
 	s, ctx := blog(t), t.Context()
 	err := errors.Join(
-		s.numbers().Add(ctx, []store.Addition{
+		storetest.Add(ctx, s.numbers(), []store.Addition{
 			{Path: "/cms-missing/", Record: "views=2 named:slug=1"},
 			{Path: "/cms-draft/", Record: "views=1 named:slug=1"},
 		}),

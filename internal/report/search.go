@@ -9,33 +9,32 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tally/tally/internal/rules"
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
-func (s Site) search(ctx context.Context, rules *rules.Rules, q Query) (paths []string, total int, err error) {
+func (s Site) search(ctx context.Context, rules *page.Overrides, q Query) (paths []string, total int, err error) {
 	pages, err := s.matching(ctx, rules, q)
 	if err != nil {
 		return nil, 0, err
 	}
-	if err := s.sort(ctx, pages, q); err != nil {
-		return nil, 0, err
-	}
+	sorted := s.sort(pages, q)
 	total = len(pages)
-	return store.PathsOf(pages[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
+	return store.PathsOf(sorted[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
 }
 
 // matching lists the pages that pass the query's filters. Its scans run together,
 // so that Redis works on one while the reply to another is decoded.
-func (s Site) matching(ctx context.Context, rules *rules.Rules, q Query) ([]store.Score, error) {
+func (s Site) matching(ctx context.Context, rules *page.Overrides, q Query) ([]store.Entry, error) {
 	matches := func(text string) bool { return strings.Contains(strings.ToLower(text), q.Search) }
 	var (
 		scans            errgroup.Group
-		pages            []store.Score
+		pages            []store.Entry
 		titled, unlisted map[string]bool
 	)
 	scans.Go(func() (err error) {
-		pages, err = s.numbers().Listing(ctx)
+		pages, err = s.numbers().Pages(ctx, nil)
 		return err
 	})
 	if q.Search != "" {
@@ -53,7 +52,7 @@ func (s Site) matching(ctx context.Context, rules *rules.Rules, q Query) ([]stor
 	if err := scans.Wait(); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(pages, func(page store.Score) bool {
+	return slices.DeleteFunc(pages, func(page store.Entry) bool {
 		if !titled[page.Path] && !matches(page.Path) {
 			return true
 		}
@@ -74,31 +73,21 @@ func (s Site) unlisted(ctx context.Context) (map[string]bool, error) {
 	return paths, err
 }
 
-// sort takes pages in order of path, and with their views for a score.
-func (s Site) sort(ctx context.Context, pages []store.Score, q Query) error {
-	if q.Sort == "uniques" || q.Sort == "reactions" {
-		records, err := s.numbers().Records(ctx, store.PathsOf(pages))
-		if err != nil {
-			return err
-		}
-		figures := []string{"uniques"}
-		if q.Sort == "reactions" {
-			figures = s.Config.Reactions.Names()
-		}
-		for i, record := range records {
-			pages[i].Score = 0
-			for _, figure := range figures {
-				pages[i].Score += record.Get(figure)
-			}
+// sort takes pages in order of path.
+func (s Site) sort(pages []store.Entry, q Query) []store.Score {
+	figures := map[string][]string{"views": {record.Views}, "uniques": {record.Uniques}, "reactions": s.Config.Reactions.Names()}[q.Sort]
+	sorted := make([]store.Score, len(pages))
+	for i, page := range pages {
+		sorted[i].Path = page.Path
+		for _, figure := range figures {
+			sorted[i].Score += page.Record.Get(figure)
 		}
 	}
-	if q.Sort != "path" {
-		slices.SortFunc(pages, func(a, b store.Score) int {
-			return cmp.Or(cmp.Compare(a.Score, b.Score), strings.Compare(a.Path, b.Path))
-		})
-	}
+	slices.SortFunc(sorted, func(a, b store.Score) int {
+		return cmp.Or(cmp.Compare(a.Score, b.Score), strings.Compare(a.Path, b.Path))
+	})
 	if !q.Ascending {
-		slices.Reverse(pages)
+		slices.Reverse(sorted)
 	}
-	return nil
+	return sorted
 }

@@ -1,5 +1,5 @@
 // Package report is what the owner sees of a site: totals, days and every page.
-// An error that does not wrap store.ErrUnavailable is a mistake in what was asked.
+// An error that does not wrap conn.ErrUnavailable is a mistake in what was asked.
 package report
 
 import (
@@ -11,9 +11,8 @@ import (
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
-
-const maxDays = 90
 
 // Site reports on one site.
 type Site struct {
@@ -22,7 +21,7 @@ type Site struct {
 	Site   *site.Site
 }
 
-func (s Site) numbers() *store.Site { return s.Store.Site(s.Site.Name) }
+func (s Site) numbers() *store.Numbers { return s.Store.Site(s.Site.Name) }
 
 // Figures are the numbers of a page or a site.
 type Figures struct {
@@ -31,7 +30,7 @@ type Figures struct {
 	Reactions map[string]int64 `json:"reactions"`
 }
 
-func (s Site) figuresOf(record store.Record) Figures {
+func (s Site) figuresOf(record record.Record) Figures {
 	figures := Figures{record.Views(), record.Uniques(), map[string]int64{}}
 	for _, kind := range s.Config.Reactions {
 		figures.Reactions[kind.Name] = record.Get(kind.Name)
@@ -79,7 +78,7 @@ func (s Site) Overview(ctx context.Context, days int) (o Overview, err error) {
 	if o.Days, err = s.chart(ctx, days, store.SiteEntry); err != nil {
 		return o, err
 	}
-	rules, err := s.numbers().Rules(ctx)
+	rules, err := s.numbers().Overrides(ctx)
 	if err != nil {
 		return o, err
 	}
@@ -98,8 +97,8 @@ func (s Site) Overview(ctx context.Context, days int) (o Overview, err error) {
 
 // chart returns the last days of a page or store.SiteEntry, oldest first.
 func (s Site) chart(ctx context.Context, length int, path string) ([]Day, error) {
-	if length < 1 || length > maxDays {
-		return nil, fmt.Errorf("days must be from 1 to %d", maxDays)
+	if length < 1 || length > store.DaysKept {
+		return nil, fmt.Errorf("days must be from 1 to %d", store.DaysKept)
 	}
 	dates := s.Store.LastDays(length)
 	slices.Reverse(dates)

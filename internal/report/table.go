@@ -39,7 +39,7 @@ func (s Site) Pages(ctx context.Context, q Query) (table Table, err error) {
 	if q.Limit < 1 || q.Limit > maxRows || q.Offset < 0 || q.Offset > math.MaxInt32 {
 		return table, fmt.Errorf("limit must be from 1 to %d, and offset 0 or more", maxRows)
 	}
-	rules, err := s.numbers().Rules(ctx)
+	rules, err := s.numbers().Overrides(ctx)
 	if err != nil {
 		return table, err
 	}

@@ -27,7 +27,7 @@ const (
 // Reader reads one site's pages in the background, and stores what it finds.
 type Reader struct {
 	site      *site.Site
-	numbers   *store.Site
+	numbers   *store.Numbers
 	now       func() time.Time
 	client    *http.Client
 	pace      *rate.Limiter
@@ -63,7 +63,7 @@ func (j *Job) Wait(ctx context.Context) (store.Title, bool) {
 }
 
 // NewReader returns a reader for a site that has a URL.
-func NewReader(s *site.Site, numbers *store.Site, now func() time.Time) *Reader {
+func NewReader(s *site.Site, numbers *store.Numbers, now func() time.Time) *Reader {
 	return &Reader{
 		site: s, numbers: numbers, now: now,
 		client: newClient(s),

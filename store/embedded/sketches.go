@@ -6,7 +6,7 @@ import (
 
 	"github.com/alicebob/miniredis/v2/server"
 
-	"github.com/tally/tally/store/embedded/hll"
+	"github.com/tally/tally/store/hll"
 )
 
 // hllCommand writes its reply unless it fails. It is given at least one argument.

@@ -1,120 +1,67 @@
--- What the owner's scripts share. Follows guard.lua, and so is safe to run twice.
+-- Applies one of the owner's changes, which edit.go has worked out from what it read. Safe to run twice.
 --
--- KEYS    the all-time rankings of views and of reactions; then the script's own
--- ARGV    how many pages, their paths ("site" is the site); then the script's own
--- Result  batch.outcomes, in letters: 'c', unless the change sets its own
+-- keys    others               the keys that the commands name
+-- args    edits                how many edits the site had had when it was read
+--         paths, before, after the records as they were read and as they should be; "site" is the site
+--         dayTotals            what to add to each day's total
+--         commands             writes to other keys, each a list of words
+--         fields               names and values in turn, for the counts hash
+--         leastSerial          the serial goes at least this high
+--         kept                 if the commands drop the counts hash, the fields to put back
+-- result  'done'; or '' if the site is not as it was read
 
-local viewsKey, reactionsKey = KEYS[2], KEYS[3]
-local lastPathArg = 5 + tonumber(ARGV[5])
-
-local function isKind(name)
-  return name ~= 'views' and name ~= 'uniques' and not find(name, ':', 1, true)
-end
-
-local function figureOf(record, name)
-  return (name == 'views' or name == 'uniques') and record[name] or get(record, name)
-end
-
--- shift changes one figure, but a count not below 0, and returns by how much.
-local function shift(record, name, delta)
-  local old = figureOf(record, name)
-  if find(name, '^named:') or find(name, ':set$') then
-    delta = max(old, delta) - old -- marks and times do not add up
-  elseif name ~= 'uniques:carried' and name ~= 'views:extra' then
-    delta = max(delta, -old)
-  end
-  if name == 'views' or name == 'uniques' then
-    record[name] = old + delta
-  else
-    set(record, name, old + delta)
-  end
-  record.change = true
-  return delta
-end
-
--- shiftPage is shift, with the site's total kept in step.
-local function shiftPage(batch, page, name, delta)
-  delta = shift(page, name, delta)
-  if page ~= batch.site and name == 'views' then
-    batch.site.views = batch.site.views + delta -- a merge may take it below 0 on the way
-  elseif page ~= batch.site and isKind(name) then
-    shift(batch.site, name, delta)
-  end
-end
-
--- openDay makes a day's ranking if it is missing. If the day has a total, Redis has evicted the earlier one.
-local function openDay(key, field, seconds)
-  if call('EXISTS', key) == 0 then
-    if call('HEXISTS', countsKey, field) == 1 then
-      call('HSET', countsKey, 'evicted:' .. field, 1)
+local function changeRecords()
+  local pageCount, texts, gone = tonumber(stored.pages or 0), {}, {}
+  for i, path in ipairs(args.paths) do
+    local text = rebase(stored[path], args.before[i], args.after[i])
+    if path ~= 'site' then
+      texts[path], pageCount = text, pageCount + (text ~= '' and 1 or 0) - (stored[path] and 1 or 0)
     end
-    call('ZADD', key, 0, '/') -- a sorted set cannot be empty
-    call('EXPIRE', key, seconds)
-  end
-end
-
-local function callIfAny(command, key, list)
-  if #list > 0 then
-    call(command, key, unpack(list))
-  end
-end
-
--- store writes the changed pages, and forgets those that have nothing left.
-local function store(batch, fields)
-  local views, reactions, gone = {}, {}, {}
-  for path, page in pairs(batch.pages) do
-    if page.change and page ~= batch.site then
-      if page.views > 0 or page.uniques > 0 or page.rest ~= '' then
-        batch.pageCount = batch.pageCount + (page.text and 0 or 1)
-        push(fields, path, format(page))
-        push(views, sprintf('%d', page.views), path)
-        local score = reactionScore(page)
-        if score > 0 or (page.text and reactionScore(parse(page.text)) > 0) then
-          push(reactions, sprintf('%d', score), path)
-        end
-      elseif page.text then
-        batch.pageCount, gone[#gone + 1] = batch.pageCount - 1, path
-      end
+    if text ~= '' then
+      push(changed, path, text)
+    elseif stored[path] then
+      gone[#gone + 1] = path
     end
   end
-  if batch.site.views < 0 then -- the owner had set the site below its pages
-    add(batch.site, 'views:extra', -batch.site.views)
-    batch.site.views = 0
-  end
-  close(batch, unpack(fields))
-  callIfAny('ZADD', viewsKey, views)
-  callIfAny('ZADD', reactionsKey, reactions)
-  callIfAny('HDEL', countsKey, gone)
-  callIfAny('ZREM', viewsKey, gone)
-  callIfAny('ZREM', reactionsKey, gone)
+  push(changed, 'pages', digits(pageCount))
+  callIfAny('HDEL', keys.counts, gone)
+  rankAllTime(texts)
 end
 
--- mended takes a record that was edited by hand for what it says. The ranking still has the views that the site's total includes.
-local function mended(batch, path, page)
-  if page.damaged then
-    batch.site.views = batch.site.views + page.views - (call('ZSCORE', viewsKey, path) or page.views)
-    page.change = true
+local function changeDays()
+  for day, field in ipairs(args.dayFields) do
+    if rankDay(day, stored[field], true) then
+      push(changed, 'evicted:' .. field, 1)
+    end
+    push(changed, field, digits(max(0, (stored[field] or 0) + args.dayTotals[day])))
   end
-  return page
 end
 
--- edit runs change(batch), with batch.pages by path, and stores the result.
-local function edit(change)
-  local batch, stored = open('edits', unpack(ARGV, 6, lastPathArg))
-  if not batch then
+local function edit()
+  local mayRun, outcome = begin({'edits'}, args.paths, args.dayFields, args.kept)
+  if outcome then
+    return 'done'
+  elseif not mayRun or (stored.edits or '0') ~= args.edits then
     return ''
   end
-  if not batch.outcomes then
-    batch.outcomes = 'c'
-    for arg = 6, lastPathArg do
-      local path = ARGV[arg]
-      if path ~= 'site' and not batch.pages[path] then
-        batch.pages[path] = mended(batch, path, parse(stored[arg - 4]))
-      end
-    end
-    batch.pages.site = batch.site
-    change(batch)
-    store(batch, {'edits', (stored[1] or 0) + 1})
+  -- A full Redis judges a script by its first write. It lets one through that begins by deleting, and must refuse any other.
+  if #args.commands == 0 or args.commands[1][1] ~= 'UNLINK' then
+    call('HSET', keys.counts, 'edits', args.edits)
   end
-  return batch.outcomes
+  for _, words in ipairs(args.commands) do
+    call(unpack(words))
+  end
+  for _, field in ipairs(args.kept) do
+    push(changed, field, stored[field] or '')
+    stored.site, stored.pages = false, false
+  end
+  changeRecords()
+  changeDays()
+  for _, word in ipairs(args.fields) do
+    changed[#changed + 1] = word
+  end
+  push(changed, 'edits', digits(args.edits + 1))
+  stored.serial = max(tonumber(stored.serial or 0), tonumber(args.leastSerial))
+  commit('c')
+  return 'done'
 end

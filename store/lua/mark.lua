@@ -1,13 +1,14 @@
 -- Replaces the archive's mark, if the site is as the caller saw it. Safe to run twice.
 --
--- KEYS    counts
--- ARGV    the secret, edits and mark that were seen; the new mark
--- Result  1 if the site has the new mark
+-- args    secret, edits, from  the secret, the count of edits and the mark that the caller saw
+--         to                   the new mark
+-- result  'done' if the site has the new mark, or else ''
 
-local seenSecret, seenEdits, seenMark, newMark = unpack(ARGV)
-local secret, edits, mark = unpack(redis.call('HMGET', KEYS[1], 'secret', 'edits', 'archived'))
-if secret == seenSecret and (edits or '0') == seenEdits and (mark or '') == seenMark then
-  redis.call('HSET', KEYS[1], 'archived', newMark)
-  return 1
+local function mark()
+  local stored = readFields({'secret', 'edits', 'archived'})
+  if stored.secret == args.secret and (stored.edits or '0') == args.edits and (stored.archived or '') == args.from then
+    call('HSET', keys.counts, 'archived', args.to)
+    return 'done'
+  end
+  return stored.archived == args.to and 'done' or ''
 end
-return mark == newMark and 1 or 0

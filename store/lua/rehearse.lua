@@ -1,9 +1,10 @@
--- Runs a script that is given as the function "play", then deletes its keys,
--- even if it failed. No other client ever sees them. Safe to run twice.
+-- Counts views, and then deletes the script's keys even if that failed. No other client ever sees them. Safe to run twice.
 
-local ok, reply = pcall(play)
-redis.call('DEL', unpack(KEYS))
-if ok then
+local function rehearse()
+  local ok, reply = pcall(view)
+  call('DEL', unpack(KEYS))
+  if not ok then
+    error(reply, 0)
+  end
   return reply
 end
-return redis.error_reply(type(reply) == 'table' and reply.err or reply)

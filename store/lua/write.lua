@@ -1,117 +1,91 @@
--- What a batch of views and a batch of reactions share: one HMGET to begin
--- and one HSET to end. Follows guard.lua, and so is safe to run twice.
+-- What a batch of views and a batch of reactions share. It changes no ranking, but notes the changes in the backlog.
 --
--- KEYS    the all-time ranking, today's ranking; then the script's own
--- ARGV    most pages, today's field, seconds to keep today's ranking, a letter a
---         page (named by [p]ath, [s]lug or [b]oth), the pages' paths; then the
---         script's own
--- Result  a line each: the fields serial, pages and edits; on a day's first
---         write, the size of the hash; 1 if today's ranking had been evicted; a
---         letter an item ([c]ounted, [r]epeat, [u]nchanged, site is [f]ull, page
---         is [d]amaged); the site's record; the pages' records; then the script's own
+-- keys    today         today's ranking
+-- args    paths         the pages, each once; "site" is the site
+--         namings       a letter for each, for noteNaming
+--         maxPages
+--         today         the field of today's total
+--         todaySeconds  how long to keep today's ranking
+-- result  the lines that writeReply in write.go reads; or '' if the script must not run
 
-local allTimeKey, todayKey = KEYS[2], KEYS[3]
-local maxPages, todayField, todaySeconds, namings = tonumber(ARGV[5]), ARGV[6], ARGV[7], ARGV[8]
-local lastPathArg = 8 + #namings
+local partBytes = 4096 -- of the backlog
+local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived'}
 
--- begin reads the pages, and further fields up to ARGV[lastFieldArg].
-local function begin(lastFieldArg)
-  local batch, stored = open(todayField, 'edits', unpack(ARGV, 9, lastFieldArg))
-  if batch then
-    batch.today, batch.edits = stored[1] and tonumber(stored[1]), stored[2] or '0'
-    batch.fields = {unpack(stored, 3 + #namings)}
-    for i = 1, #namings do
-      batch.pages[i] = ARGV[8 + i] == 'site' and batch.site or parse(stored[2 + i])
-    end
+local site, pages, pageCount -- a damaged record is false
+local hashSize, hasSealed = 0, 0
+
+local function readPages()
+  site, pages, pageCount = parse(stored.site), {}, tonumber(stored.pages or 0)
+  for i, path in ipairs(args.paths) do
+    pages[i] = site and (path == 'site' and site or parse(stored[path])) or false
   end
-  return batch
 end
 
-local function hasRoom(batch, page)
-  return page.text or page.change or page == batch.site or batch.pageCount < maxPages
+-- refusal returns the outcome for a page that cannot count: its record or the [s]ite's is [d]amaged, or it is new and the site is [f]ull.
+local function refusal(page)
+  if not page then
+    return site and 'd' or 's'
+  elseif not (page.text or page.change or page == site) and pageCount >= tonumber(args.maxPages) then
+    return 'f'
+  end
 end
 
 -- touch notes that a page changed, and by how much its score did.
-local function touch(batch, page, change)
+local function touch(page, change)
   if not (page.text or page.change) then
-    batch.pageCount = batch.pageCount + 1
+    pageCount = pageCount + 1
   end
   page.change = (page.change or 0) + change
 end
 
-local function noteNaming(page, naming)
-  if naming == 'p' and not find(page.rest, ' named:', 1, true) then
-    return
+-- A full part of the backlog is sealed in a field of its own, so that no write has to copy more than one.
+local function appendToBacklog(line)
+  local part = (stored.backlog or '') .. line
+  if #part > partBytes then
+    local sealed = stored['backlog:parts'] or '0'
+    push(changed, 'backlog:' .. sealed, part)
+    push(changed, 'backlog:parts', digits(sealed + 1))
+    part, hasSealed = '', 1
   end
-  local wasSlug = get(page, 'named:slug') > 0
-  if naming ~= 'p' or wasSlug then
-    set(page, 'named:slug', 1)
-    if naming ~= 's' or (page.text and not wasSlug) then
-      set(page, 'named:path', 1)
-    end
-  end
+  push(changed, 'backlog', part)
 end
 
--- rankToday takes one command for one page, and two for any more.
--- It writes the day's scores over those in members, which has the same paths.
--- It returns true if none of the pages had a score yet.
-local function rankToday(batch, paths, changes, members)
-  if #paths == 1 then
-    return tonumber(call('ZINCRBY', todayKey, changes[1], paths[1])) == changes[1]
-  elseif #paths > 1 then
-    local scores, allNew = call('ZMSCORE', todayKey, unpack(paths)), true
-    for i = 1, #paths do
-      members[2 * i - 1], allNew = sprintf('%d', (scores[i] or 0) + changes[i]), allNew and not scores[i]
-    end
-    call('ZADD', todayKey, unpack(members))
-    return allNew
-  elseif not batch.today then
-    call('ZINCRBY', todayKey, 0, '/') -- the key must exist to be given its expiry
-  end
-end
-
--- commit stores the touched pages and the script's own fields, ranks the pages
--- by score(page), and adds counted to today's total.
-local function commit(batch, fields, score, counted)
-  local paths, changes, ranking, n, ownFields = {}, {}, {}, 0, #fields
-  for i = 1, #namings do
-    local page, path = batch.pages[i], ARGV[8 + i]
-    if page.change then
-      noteNaming(page, sub(namings, i, i))
-      page.text, n = format(page), n + 1
-      paths[n], changes[n] = path, page.change
-      fields[ownFields + 2 * n - 1], fields[ownFields + 2 * n] = path, page.text
-      ranking[2 * n - 1], ranking[2 * n] = sprintf('%d', score(page)), path -- Redis would format a number as a float, slowly
+-- store writes the touched pages and the site, and adds counted to today's total.
+local function store(outcomes, counted)
+  local line = {args.today}
+  for i, page in ipairs(pages) do
+    if page and page.change then
+      local naming = sub(args.namings, i, i)
+      if naming ~= 'p' or page.rest ~= '' then
+        noteNaming(page, naming)
+      end
+      page.text = format(page)
+      push(changed, args.paths[i], page.text)
+      push(line, args.paths[i], page.change == 1 and '1' or digits(page.change))
     end
   end
-  if n > 0 then
-    call('ZADD', allTimeKey, unpack(ranking))
+  if #line > 1 then
+    appendToBacklog(concat(line, '\t') .. '\n')
   end
-  local mayBeNew = rankToday(batch, paths, changes, ranking)
-  if not batch.today then
-    call('EXPIRE', todayKey, todaySeconds)
-    batch.size = call('HLEN', countsKey)
-  elseif mayBeNew and call('TTL', todayKey) == -1 then -- this write made the key, so Redis had evicted it
-    call('EXPIRE', todayKey, todaySeconds)
-    batch.evicted = true
-    push(fields, 'evicted:' .. todayField, 1)
-    push(fields, 'edits', batch.edits + 1) -- so that a copy that is under way starts again
+  if not stored[args.today] then -- a day's ranking exists as long as its total does, so a missing one was evicted
+    call('ZINCRBY', keys.today, 0, '/')
+    call('EXPIRE', keys.today, args.todaySeconds)
+    hashSize = call('HLEN', keys.counts)
   end
-  batch.site.text = false
-  close(batch, todayField, (batch.today or 0) + counted, unpack(fields))
+  site.text = format(site)
+  push(changed, 'site', site.text)
+  push(changed, 'pages', digits(pageCount))
+  push(changed, args.today, digits((stored[args.today] or 0) + counted))
+  commit(outcomes)
 end
 
--- result ends with the rests of the script's own records.
-local function result(batch, own)
-  local lines = {
-    sprintf('%d', batch.serial), sprintf('%d', batch.pageCount), batch.edits, batch.size or 0, batch.evicted and 1 or 0,
-    batch.outcomes, format(batch.site),
-  }
-  for _, page in ipairs(batch.pages) do
-    lines[#lines + 1] = not page.damaged and page.text or format(page)
+local function result(outcomes, tickets)
+  local lines = {concat({stored.serial or 0, digits(pageCount), hashSize, hasSealed}, ' '), stored.archived or '', outcomes, site and site.text or ''}
+  for i, page in ipairs(pages) do
+    lines[4 + i] = page and page.text or ''
   end
-  for i = 1, #own do
-    lines[#lines + 1] = own[i].rest
+  for _, ticket in ipairs(tickets) do
+    lines[#lines + 1] = ticket.rest
   end
   return concat(lines, '\n')
 end

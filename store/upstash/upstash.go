@@ -27,7 +27,7 @@ const (
 	maxReply   = 8 << 20
 )
 
-// Dialer returns a dialer for store.ToDialer. Its connections share their HTTP connections,
+// Dialer returns a dialer for conn.ToDialer. Its connections share their HTTP connections,
 // and each command or pipeline is one request. Transactions are refused: a script does the same.
 func Dialer(address, token string) func(ctx context.Context, network, addr string) (net.Conn, error) {
 	db, err := newDatabase(address, token)
