@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,9 +40,9 @@ func (m meter) holds(what string, commands int, trips int64, work func()) {
 func TestViewsKeepTheirBudgets(t *testing.T) {
 	t.Parallel()
 	c, m := serveMetered(t, 0, nil)
-	m.holds("a new visitor", 10, 1, func() { c.view("/a/", "bob").counts() })
+	m.holds("a new visitor", 6, 1, func() { c.view("/a/", "bob").counts() })
 	m.holds("a repeat", 3, 1, func() { c.view("/a/", "bob").shows(object{"reason": "repeat"}) })
-	m.holds("a new visitor on a new page", 10+2, 1, func() { c.view("/b/", "cy").counts() })
+	m.holds("a new visitor on a new page", 6, 1, func() { c.view("/b/", "cy").counts() })
 }
 
 func TestKnownVisitorCountsAgainAfterTheWindowWithinBudget(t *testing.T) {
@@ -49,7 +50,7 @@ func TestKnownVisitorCountsAgainAfterTheWindowWithinBudget(t *testing.T) {
 	c, m := serveMetered(t, 0, settings{"TALLY_REPEAT_WINDOW": "1s"})
 	var last answer
 	testenv.Eventually(t, "the window to end", func() bool {
-		m.holds("a known visitor", 7, 1, func() { last = c.view("/a/", "ann") })
+		m.holds("a known visitor", 5, 1, func() { last = c.view("/a/", "ann") })
 		return last.field("reason") != "repeat"
 	})
 	last.shows(object{"counted": true, "views": 2, "uniques": 1})
@@ -69,11 +70,11 @@ func TestReactionsKeepTheirBudgets(t *testing.T) {
 	t.Parallel()
 	c, m := serveMetered(t, 0, behindProxy)
 	bob := c.proxying(address(1))
-	m.holds("a reaction", 6, 1, func() { bob.react("/a/", "like", 1, "bob").counts() })
-	m.holds("a switch", 8, 1, func() { bob.react("/a/", "dislike", 1, "bob").counts() })
-	m.holds("a switch back", 8, 1, func() { bob.react("/a/", "like", 1, "bob").counts() })
-	m.holds("taking it back", 6, 1, func() { bob.react("/a/", "like", -1, "bob").counts() })
-	m.holds("a reaction without a ticket", 6, 1, func() { c.react("/a/", "love", 1, "").counts() })
+	m.holds("a reaction", 3, 1, func() { bob.react("/a/", "like", 1, "bob").counts() })
+	m.holds("a switch", 3, 1, func() { bob.react("/a/", "dislike", 1, "bob").counts() })
+	m.holds("a switch back", 3, 1, func() { bob.react("/a/", "like", 1, "bob").counts() })
+	m.holds("taking it back", 4, 1, func() { bob.react("/a/", "like", -1, "bob").counts() })
+	m.holds("a reaction without a ticket", 3, 1, func() { c.react("/a/", "love", 1, "").counts() })
 }
 
 func TestReadsKeepTheirBudgets(t *testing.T) {
@@ -114,4 +115,56 @@ func TestRefusalsHealthChecksAndIdlingAreFree(t *testing.T) {
 	m.holds("/healthz", 0, 0, func() { c.get("/healthz").shows(object{"status": "ok"}) })
 	m.holds("/readyz, with its free PING", 0, 1, func() { c.get("/readyz").shows(object{"status": "ok"}) })
 	m.holds("idling", 0, 0, func() { time.Sleep(2 * time.Second) })
+}
+
+// The averages include the folds, the recounts and the day's first write.
+func TestReadersWhoComeOneAtATimeKeepTheAverageBudgets(t *testing.T) {
+	t.Parallel()
+	const readers = 600
+	c, redis := serve(t, behindProxy)
+	average := func(write func(c client, path, id string) answer) float64 {
+		return float64(redis.CommandsDuring(func() {
+			for i := range readers {
+				write(c.proxying(address(i)), fmt.Sprintf("/posts/article-%d/", i%50), strconv.Itoa(i)).counts()
+			}
+		}).Total()) / readers
+	}
+	views := average(client.view)
+	reactions := average(func(c client, path, id string) answer { return c.react(path, "like", 1, id) })
+	if views > 6.5 || reactions > 3.5 {
+		t.Errorf("a view takes %.2f commands, and a reaction %.2f", views, reactions)
+	}
+}
+
+func TestAColdInstanceOnALargeSiteSpendsOneCommandMore(t *testing.T) {
+	t.Parallel()
+	v, redis := redisVault(t)
+	v.restore(`{"tally":1}` + "\n" + `{"site":"default"}` + "\n" + strings.Join(numbered(`{"page":"/%d/","figures":{"views":1}}`, 6000), "\n") + "\n" + `{"end":true}`)
+	v.serve().view("/1/", "ann").counts()
+	cold := serveFrom(t, redis.URL(), nil)
+	if used := redis.CommandsDuring(func() { cold.view("/2/", "bob").counts() }); used.Total() > 6+1 {
+		t.Errorf("it took %v", used)
+	}
+}
+
+func TestManyPrefixesAtOnceShareOneSumOfTheWeek(t *testing.T) {
+	t.Parallel()
+	v, redis := redisVault(t)
+	backup := `{"tally":1}` + "\n" + `{"site":"default"}` + "\n" + strings.Join(numbered(`{"page":"/%d/","figures":{"views":1}}`, 19_000), "\n")
+	backup += fmt.Sprintf("\n"+`{"day":%q,"metric":"views","count":19000}`+"\n", time.Now().UTC().AddDate(0, 0, -2).Format(time.DateOnly))
+	v.restore(backup + strings.Join(numbered(`{"ranked":"/%d/","count":1}`, 19_000), "\n") + "\n" + `{"end":true}`)
+	c := v.serve()
+	c.view("/other/", "ann").counts()
+	used := redis.CommandsDuring(func() {
+		concurrently(t, 80, func(i int) {
+			if page := fmt.Sprintf("/%d/", i); i%2 == 0 {
+				c.get("/top?period=week&prefix=" + page).shows(ranking(rank{page, 1}))
+			} else {
+				c.view("/other/", "ann").counts()
+			}
+		})
+	})
+	if used["zunion"] != 1 {
+		t.Errorf("it took %v", used)
+	}
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tally/tally/internal/testenv"
@@ -68,8 +69,10 @@ func TestALossIsToldWithoutAnArchive(t *testing.T) {
 
 	redis.Do("DEL", redis.Client.Keys(t.Context(), "tally:{default}:views:*").Val()[0])
 	v.tells(c, 1, "evicted", "noeviction")
-	c.view("/a/", "dee").counts()
-	mentions(t, c.tally.Log(), "evicted")
+	testenv.Eventually(t, "a fold to meet the eviction", func() bool {
+		c.view("/"+strings.Repeat("a", 500), "dee").counts()
+		return strings.Contains(c.tally.Log(), "evicted")
+	})
 	v.tells(c, 1, "evicted")
 }
 

@@ -59,8 +59,10 @@ func TestOnePageIsSettledWithoutAScan(t *testing.T) {
 			path  string
 			moved int
 		}{{"/other/", 0}, {"/second/", 2}, {"/second/", 0}} {
-			if moved := f.does(owner.MoveMergedPage(t.Context(), step.path)); moved != step.moved {
-				t.Errorf("%s: moved %d pages, want %d", step.path, moved, step.moved)
+			before := must(f.PageCount(t.Context()))
+			f.does(owner.MoveMergedPage(t.Context(), step.path))
+			if moved := before - must(f.PageCount(t.Context())); moved != step.moved {
+				t.Errorf("%s: %d pages moved", step.path, moved)
 			}
 		}
 		if today := f.scores(Views, 1); !maps.Equal(today, map[string]float64{"/third/": 3, "/other/": 1}) {
@@ -138,7 +140,7 @@ func TestManyPagesTakeTheirDaysAlong(t *testing.T) {
 func TestADeletedPageLeavesNothing(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.view("/kept/", "v1")
-		before := slices.Sorted(slices.Values(f.storedKeys()))
+		before := union(f.storedKeys(), []string{f.keys.day(DayTotal{Day: "2027-03-10", Metric: Reactions})}) // a day outlasts its pages
 		f.view("/spam/", "v1")
 		f.react("/spam/", "like", 1, "t1")
 		f.does(f.PutTitles(t.Context(), map[string]Title{"/spam/": {Unlisted: "404"}}))
@@ -149,7 +151,7 @@ func TestADeletedPageLeavesNothing(t *testing.T) {
 		all, shares := must(f.Snapshot(t.Context())), must(f.Shares(t.Context(), "old"))
 		f.does(f.ForgetImport(t.Context(), "old"))
 		after := slices.Sorted(slices.Values(f.storedKeys()))
-		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Views, 1, false}}) {
+		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Reactions, 0, false}, {"2027-03-10", Views, 1, false}}) {
 			t.Errorf("left %+v, %v and the keys %v", all, shares, after)
 		}
 	})

@@ -2,6 +2,9 @@ package store
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,21 +29,44 @@ func TestABatchThatWasOvertakenChangesNothing(t *testing.T) {
 	onEveryServer(t, func(t *testing.T, f *fixture) {
 		f.viewTimes("/a/", 2)
 		f.store.batches.Store(0)
-		if _, err := f.View(t.Context(), View{Target: Target{Path: "/a/"}}); !errors.Is(err, conn.ErrUnavailable) || f.page("/a/").Views() != 2 {
+		if _, err := f.sendViews(t.Context(), 0, []View{{Target: Target{Path: "/a/"}}}); !errors.Is(err, errStale) || f.page("/a/").Views() != 2 {
 			t.Errorf("got %v and %s", err, f.page("/a/"))
 		}
 	})
 }
 
-func TestOldReceiptsAreDropped(t *testing.T) {
-	onEveryServer(t, func(t *testing.T, f *fixture) {
-		for range 10 {
-			f.restart()
+func TestAWriteReadsFewReceiptsHoweverManyWritersThereAre(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, servers["redis"](t))
+	receiptsAfter := func(instances int) (most, all int) {
+		for range instances {
+			f.store.instance = randomWord()
 			f.view("/a/", "")
-			f.advance(2 * time.Minute)
 		}
-		if receipts := must(f.fields(t.Context(), "receipts"))[0]; strings.Count(receipts, ";") != 3 {
-			t.Errorf("want those of the last five minutes, got %s", receipts)
+		for field, receipts := range must(f.server.HGetAll(t.Context(), f.keys.counts()).Result()) {
+			if count := strings.Count(receipts, ";"); strings.HasPrefix(field, "receipts:") {
+				most, all = max(most, count), all+count
+			}
+		}
+		return most, all
+	}
+	if most, all := receiptsAfter(1000); most > 20 || all < 1000 {
+		t.Errorf("one field has %d of %d receipts", most, all)
+	}
+	f.advance(5 * time.Minute)
+	if _, all := receiptsAfter(1000); all > 1200 { // a few fields got no write
+		t.Errorf("%d receipts are kept", all)
+	}
+}
+
+func TestAScriptsErrorNamesItsFileAndLine(t *testing.T) {
+	source := strings.Split(string(must(os.ReadFile("record/record.lua"))), "\n")
+	line := 1 + slices.IndexFunc(source, func(line string) bool { return strings.Contains(line, "call('PFADD'") })
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.does(f.server.SAdd(t.Context(), f.keys.visitors("/a/"), "not a HyperLogLog").Err())
+		_, err := f.View(t.Context(), View{Target: Target{Path: "/a/"}, Visitor: "v1"})
+		if want := fmt.Sprintf("store/record/record.lua:%d:", line); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "WRONGTYPE") {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"testing"
@@ -76,7 +77,7 @@ func TestTheTotalsFollowASetDay(t *testing.T) {
 		f.dayHas(Views, "2027-03-10", 3, Score{"/a/", 2}, Score{"/b/", 1})
 		f.dayHas(Views, "2027-03-01", 40, Score{"/a/", 40})
 		f.has(SiteEntry, "views=44")
-		if stamp := f.page("/a/").Get("views:set"); stamp != f.options.Now().UnixMilli() {
+		if stamp := f.page("/a/").Get("views:2027-03-10:set"); stamp != f.options.Now().UnixMilli() {
 			t.Errorf("views:set is %d", stamp)
 		}
 		f.agrees()
@@ -118,12 +119,25 @@ func TestVisitorsFallToViewsThatAreSetBelowThem(t *testing.T) {
 	})
 }
 
-func TestASetThatIsSentTwiceReportsTheSame(t *testing.T) {
-	t.Parallel()
-	f := newFixture(t, servers["redis"](t))
-	f.viewTimes("/a/", 3)
-	for range 2 {
-		f.store.batches.Store(100)
-		f.reports(must(f.Set(t.Context(), "/a/", "views", 1)), Change{3, 1}, DayChange{"2027-03-10", Change{3, 1}})
-	}
+func TestAnEditKeepsWhatReadersCountWhileItIsWorkedOut(t *testing.T) {
+	onEveryServer(t, func(t *testing.T, f *fixture) {
+		f.viewTimes("/a/", 3)
+		f.react("/a/", "like", 1, "t1")
+		reader := f.instance()
+		e := must(f.beginEdit(t.Context(), []string{"/a/"}))
+		e.record("/a/").Set("views", 10, f.store.Now())
+		e.record("/a/").Set("like", 0, f.store.Now())
+		must(reader.View(t.Context(), View{Target: Target{Path: "/a/"}}))
+		must(reader.React(t.Context(), Reaction{Target: Target{Path: "/a/"}, Kind: kinds[0], Delta: -1, Ticket: "t1"}))
+		f.does(e.apply(t.Context()))
+		f.has("/a/", "views=11")
+		f.agrees()
+
+		f.store.batches.Add(-1) // as if the reply was lost
+		f.does(e.apply(t.Context()))
+		if err := e.apply(t.Context()); !errors.Is(err, errStale) {
+			t.Errorf("an edit that another has overtaken gave %v", err)
+		}
+		f.has("/a/", "views=11")
+	})
 }

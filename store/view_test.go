@@ -106,6 +106,8 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 		f.view("/a/", "")
 		f.react("/a/", "like", 1, "t1")
 
+		f.does(f.fold(t.Context()))
+
 		got := map[string]time.Duration{}
 		for _, key := range f.storedKeys() {
 			name := strings.TrimPrefix(strings.TrimPrefix(key, f.options.Prefix+":"), "{blog}:")
@@ -116,7 +118,7 @@ func TestOnlyDaysAndTracesOfReadersExpire(t *testing.T) {
 		}
 		want := map[string]time.Duration{
 			"counts": 0, "views": 0, "reactions": 0, "visitors": 0, "visitors:/a/": 0,
-			"views:2027-03-10": 91 * 24 * time.Hour, "reactions:2027-03-10": 91 * 24 * time.Hour,
+			"views:2027-03-10": (90*24 + 12) * time.Hour, "reactions:2027-03-10": (90*24 + 12) * time.Hour,
 			"seen": time.Hour, "salt:2027-03-10": 12 * time.Hour,
 		}
 		if !maps.Equal(got, want) {
@@ -156,4 +158,19 @@ func TestAViewOfAnUnknownPageCountsForTheSiteAlone(t *testing.T) {
 		}
 		f.agrees()
 	})
+}
+
+func TestVisitorsAreExactAtFirstAndThenWithinTheirError(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, servers["redis"](t))
+	f.does(must(f.BeginRestore(t.Context(), RestorePlan{ID: "a", Secret: "the same hashes each time"})).Finish(t.Context(), Mark{}))
+	for visitors := int64(1); visitors <= 20_000; visitors++ {
+		got := f.view("/a/", digits(visitors))
+		allowed := visitors * 25 / 1000 // three standard errors
+		for _, uniques := range []int64{got.Page.Uniques(), got.Site.Uniques()} {
+			if max(uniques-visitors, visitors-uniques) > allowed || uniques > visitors {
+				t.Fatalf("%d visitors were counted as %d", visitors, uniques)
+			}
+		}
+	}
 }

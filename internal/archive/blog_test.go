@@ -163,6 +163,7 @@ func (b *blog) imports(name, path string, views int) {
 
 func (b *blog) set(path, figure string, value int64) {
 	b.t.Helper()
+	b.elapsed.Add(1)
 	_, err := b.site.Set(ctx, path, figure, value)
 	b.must(err)
 }

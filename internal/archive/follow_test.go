@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/internal/testenv/sqltest"
 )
 
@@ -150,5 +151,25 @@ func TestAQuietServerSyncsFourTimesAnHourAndABusyOneEachMinute(t *testing.T) {
 	}
 	if first, quiet, busy := syncsInAnHour(1), syncsInAnHour(1), syncsInAnHour(manyWrites); first < promptSyncs || quiet != 4 || busy != 60 {
 		t.Errorf("%d syncs in the first hour, %d in a quiet one and %d in a busy one", first, quiet, busy)
+	}
+}
+
+func TestInstancesThatNeverSeeATickStillKeepTheArchive(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	for _, step := range []struct {
+		minutes  int64
+		archived int
+	}{{0, 1}, {30, 1}, {31, 3}} {
+		b.elapsed.Add(60 * step.minutes)
+		instance := b.another()
+		instance.view("/a/", 1)
+		status, err := instance.site.Status(ctx)
+		b.must(err)
+		instance.follower.Wrote("default", 1, status.Mark)
+		testenv.Eventually(t, "the sync", func() bool {
+			var views int
+			return b.db.QueryRow("SELECT views FROM tally_pages").Scan(&views) == nil && views == step.archived
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/internal/backup"
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/testenv/sqltest"
 	"github.com/tally/tally/store"
 )
 
@@ -164,7 +165,9 @@ func TestARehearsalCostsNothing(t *testing.T) {
 		scratch.restore()
 		scratch.holds("/b/", "300 views, 1 visitors, 0 likes")
 		scratch.set("/a/", "views", 1)
-		b.must(scratch.SyncCorrection(ctx, "default"))
+		if err := scratch.SyncCorrection(ctx, "default"); !errors.Is(err, ErrNotServed) {
+			b.t.Errorf("got %v", err)
+		}
 		scratch.load(saved, backup.Replace)
 		scratch.isStopped()
 
@@ -181,6 +184,7 @@ func TestEvictionLowersNothing(t *testing.T) {
 	onEach(t, func(b *blog) {
 		visit := func(from, to int) {
 			for i := from; i < to; i++ {
+				b.elapsed.Add(1)
 				_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
 				b.must(err)
 			}
@@ -201,22 +205,25 @@ func TestEvictionLowersNothing(t *testing.T) {
 		b.tick()
 		b.tick()
 
-		b.archived(pageDays, "2100-01-01 /b/ 3", "2100-01-02 /a/ 2020")
+		b.archived(pageDays, "2100-01-01 /b/ 3", "2100-01-02 /a/ 2000")
+		visit(2020, 2030)
+		b.tick()
+		b.archived(pageDays, "2100-01-01 /b/ 3", "2100-01-02 /a/ 2010")
 		b.archived("SELECT path FROM tally_pages WHERE uniques >= "+fmt.Sprint(before[0].Uniques()+18), "/a/")
 		b.archived("SELECT name, path, figures FROM tally_shares", "umami /b/ views=7")
-		if life := b.redis.Client.TTL(ctx, "tally:{default}:views:2100-01-02").Val(); life <= 0 {
-			b.t.Errorf("the new ranking expires in %v", life)
-		}
 		b.hasAlarms(store.Evicted)
 
 		b.restore()
 		b.hasAlarms()
+		if life := b.redis.Client.TTL(ctx, "tally:{default}:views:2100-01-02").Val(); life <= 0 {
+			b.t.Errorf("the new ranking expires in %v", life)
+		}
 		b.ranks("2100-01-01", "3 [{/b/ 3}]")
-		b.ranks("2100-01-02", "2020 [{/a/ 2020}]")
+		b.ranks("2100-01-02", "2030 [{/a/ 2010}]")
 		b.imports("umami", "/b/", 7)
 		b.holds("/b/", "10 views, 1 visitors, 0 likes")
 		b.tick()
-		b.archived("SELECT SUM(total), SUM(lost) FROM tally_page_days", "2023 0")
+		b.archived("SELECT SUM(total), SUM(lost) FROM tally_page_days", "2013 0")
 	})
 }
 
@@ -316,10 +323,92 @@ func TestTheOwnersFigureWinsOverWhatWasLost(t *testing.T) {
 		b.restore()
 		b.holds("/a/", "2 views, 1 visitors, 1 likes")
 		b.holds(store.SiteEntry, "50 views, 1 visitors, 1 likes")
-		b.ranks("2100-01-01", "4 [{/b/ 4}]")
+		b.ranks("2100-01-01", "6 [{/a/ 2} {/b/ 4}]")
 		b.tick()
 		b.archived(sites, "default 50 1")
 	})
+}
+
+func TestADayThatIsSetAfterALossLeavesTheOtherDays(t *testing.T) {
+	onEach(t, func(b *blog) {
+		b.view("/a/", 30)
+		b.passDays(1)
+		b.view("/a/", 5)
+		b.tick()
+		b.redis.Do("FLUSHALL")
+		b.view("/a/", 40)
+		_, err := b.site.SetDay(ctx, "/a/", "2100-01-02", 4)
+		b.must(err)
+		b.restore()
+		b.tick()
+		b.archived(pages, "/a/ 34")
+		b.archived(pageDays, "2100-01-01 /a/ 30", "2100-01-02 /a/ 4")
+	})
+}
+
+func TestABackupFromAfterACorrectionIsNotCorrectedAgain(t *testing.T) {
+	onEach(t, func(b *blog) {
+		b.view("/a/", 60)
+		b.tick()
+		b.set("/a/", "views", 50)
+		b.tick()
+		saved := b.export()
+		b.redis.Do("FLUSHALL")
+		b.view("/a/", 20)
+		b.load(saved, backup.Add)
+		b.restore()
+		b.tick()
+		b.archived(pages, "/a/ 70")
+	})
+}
+
+func TestKeysThatOutliveTheCountsHashAreNotDoubled(t *testing.T) {
+	onEach(t, func(b *blog) {
+		visit := func(from, to int) {
+			for i := from; i < to; i++ {
+				b.elapsed.Add(1)
+				_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
+				b.must(err)
+			}
+		}
+		visit(0, 50)
+		b.set("/a/", "views", 49) // which folds the backlog
+		b.tick()
+		b.redis.Do("DEL", "tally:{default}:counts")
+		b.restore()
+		visit(50, 100)
+		b.tick()
+		b.archived(pageDays, "2100-01-01 /a/ 99")
+		b.archived("SELECT views FROM tally_pages WHERE uniques BETWEEN 94 AND 99", "99")
+	})
+}
+
+func TestAnEvictedDayComesBackWithinWhatTheOwnerHasSet(t *testing.T) {
+	onEach(t, func(b *blog) {
+		b.view("/a/", 51)
+		b.set("/a/", "views", 50) // which folds the backlog
+		b.tick()
+		b.redis.Do("FLUSHALL")
+		b.restore()
+		b.redis.Do("DEL", "tally:{default}:views:2100-01-01", "tally:{default}:views")
+		b.set("/a/", "views", 10)
+		b.restore()
+		b.hasAlarms()
+		b.ranks("2100-01-01", "10 [{/a/ 10}]")
+	})
+}
+
+func TestACommandWithAMistypedArchiveLeavesTheMarkAlone(t *testing.T) {
+	t.Parallel()
+	b := newBlog(t, sqltest.SQLite(t))
+	b.view("/a/", 1)
+	b.tick()
+	typo := b.another()
+	typo.URL = sqltest.SQLite(t).URL
+	if err := typo.SyncCorrection(ctx, "default"); !errors.Is(err, ErrNotServed) {
+		t.Errorf("got %v", err)
+	}
+	b.tick()
 }
 
 func TestARecordEditedByHandLowersNothing(t *testing.T) {

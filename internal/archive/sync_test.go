@@ -200,15 +200,16 @@ func TestRedisCommands(t *testing.T) {
 	b.tick()
 
 	for _, path := range paths[:500] {
+		b.elapsed.Add(1)
 		b.view(path, 1)
 	}
-	costs("500 pages viewed", 6, b.tick)
+	costs("500 pages viewed", 7, b.tick)
 	b.view(paths[0], 1)
 	b.like(paths[0], 1, "ann")
-	costs("a view and a reaction", 7, b.tick)
+	costs("a view and a reaction", 8, b.tick)
 	b.view("/new/", 1)
-	costs("a new page", 8, b.tick)
+	costs("a new page", 9, b.tick)
 	b.passDays(1)
 	b.view(paths[0], 1)
-	costs("the day's first, of 1,000 pages", 9, b.tick)
+	costs("the day's first, of 1,000 pages", 11, b.tick)
 }

@@ -4,6 +4,7 @@ package lua
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -110,7 +111,7 @@ func (n Named) flatten(values []any) (string, []any) {
 }
 
 // lineInError is how Redis and the embedded engine name a line of the joined script.
-var lineInError = regexp.MustCompile(`(?:@?user_script|<string>):(\d+)`)
+var lineInError = regexp.MustCompile(`(?:@?user_script|\B):\d+\b`)
 
 // locatedError is an error from Redis that names the real file and line.
 type locatedError struct {
@@ -122,13 +123,12 @@ func (e locatedError) Error() string { return e.text }
 func (e locatedError) Unwrap() error { return e.error }
 
 func (s *Script) locate(err error) error {
-	text := err.Error()
-	at := lineInError.FindStringSubmatchIndex(text)
-	if at == nil {
+	if _, isFromRedis := errors.AsType[redis.Error](err); !isFromRedis || !strings.Contains(err.Error(), "script") {
 		return err
 	}
-	line, _ := strconv.Atoi(text[at[2]:at[3]])
-	// What follows is the script's hash, and a line in the prelude.
-	message, _, _ := strings.Cut(text[at[1]:], " script: ")
-	return locatedError{err, s.places[min(max(line, 1), len(s.places))-1] + message}
+	text, _, _ := strings.Cut(err.Error(), " script: ") // what follows is its hash
+	return locatedError{err, lineInError.ReplaceAllStringFunc(text, func(place string) string {
+		line, _ := strconv.Atoi(place[strings.Index(place, ":")+1:])
+		return s.places[min(max(line, 1), len(s.places))-1]
+	})}
 }
