@@ -31,6 +31,7 @@ type plan struct {
 	rounds    int
 	workloads []workload
 	pages     int  // of a large site
+	days      int  // of the replayed month
 	plain     bool // no metrics and no archive
 }
 
@@ -61,6 +62,7 @@ func run() (err error) {
 	flag.DurationVar(&p.duration, "duration", 5*time.Second, "length of a round, in whole seconds")
 	flag.IntVar(&p.rounds, "rounds", 3, "rounds for each server; the table shows medians")
 	flag.IntVar(&p.pages, "pages", 100_000, "pages of a large site")
+	flag.IntVar(&p.days, "days", monthDays, "days of the month to replay; fewer are scaled up")
 	flag.BoolVar(&p.plain, "plain", false, "leave metrics and the archive off")
 	flag.Parse()
 
@@ -78,8 +80,8 @@ func run() (err error) {
 	if p.workloads, err = workloadsNamed(strings.Split(*names, ",")); err != nil {
 		return err
 	}
-	if p.rounds < 1 || p.duration < time.Second || p.duration%time.Second != 0 {
-		return errors.New("-rounds must be 1 or more, and -duration a whole number of seconds")
+	if p.rounds < 1 || p.days < 1 || p.duration < time.Second || p.duration%time.Second != 0 {
+		return errors.New("-rounds and -days must be 1 or more, and -duration a whole number of seconds")
 	}
 	if p.pages < pageCount {
 		return fmt.Errorf("-pages must be %d or more", pageCount)

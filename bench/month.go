@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 )
@@ -11,25 +12,34 @@ const monthDays = 30
 func month(ctx context.Context, p plan, out io.Writer) error {
 	t := newTable(out, "A blog's month\tBilled commands\tGoal")
 	defer t.print()
-	var err error
-	bill := func(b blog) (commands int) {
-		if err == nil {
-			err = withRig(ctx, p, func(r *rig) (err error) {
-				commands, err = r.replay(ctx, b)
-				return err
-			})
+	var plain int // of the first row
+	for _, row := range []struct {
+		title string
+		blog
+		adds bool // the figure is what it adds to the first row's
+		goal int
+	}{
+		{"Views and reactions", blog{views: true}, false, 200_000},
+		{"Reactions alone", blog{}, false, 65_000},
+		{"A week's list on every post adds", blog{views: true, list: true}, true, 50_000},
+		{"Online now adds", blog{views: true, online: true}, true, 40_000},
+		{"The archive adds", blog{views: true, archive: true}, true, 30_000},
+		{"Everything", blog{views: true, list: true, online: true, archive: true}, false, 280_000},
+	} {
+		var commands int
+		row.days = p.days
+		err := withRig(ctx, p, func(r *rig) (err error) {
+			commands, err = r.replay(ctx, row.blog)
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		return commands
+		if commands = commands * monthDays / p.days; row.adds {
+			commands -= plain
+		}
+		plain = cmp.Or(plain, commands)
+		t.row("%s\t%d\t%s", row.title, commands, goal(row.goal, commands <= row.goal))
 	}
-	everything, reactions := bill(blog{days: monthDays, views: true}), bill(blog{days: monthDays})
-	day, online := bill(blog{days: 1, views: true}), bill(blog{days: 1, views: true, online: true})
-	archive := bill(blog{days: monthDays, views: true, archive: true}) - everything
-	if err != nil {
-		return err
-	}
-	t.row("Views and reactions\t%d\t%s", everything, goal(300_000, everything <= 300_000))
-	t.row("Reactions alone\t%d\t%s", reactions, goal(90_000, reactions <= 90_000))
-	t.row("Online now adds (one day, times %d)\t%d", monthDays, (online-day)*monthDays)
-	t.row("The archive adds\t%d\t%s", archive, goal(30_000, archive <= 30_000))
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/popular"
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/store"
 )
@@ -31,8 +32,8 @@ const (
 
 // blog is which features a replay uses, and for how long.
 type blog struct {
-	days                   int
-	views, online, archive bool
+	days                         int
+	views, list, online, archive bool
 }
 
 type event struct {
@@ -110,6 +111,12 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 		case 1:
 			shown = pages[post/10*10:][:10]
 		default:
+			if b.list {
+				events = append(events, event{at, func() error {
+					_, err := counter.Top(ctx, caller, popular.Query{Period: "week", Limit: 5, Titled: true})
+					return err
+				}})
+			}
 			if b.views {
 				events = append(events, event{at + dwell, func() error { return counted(counter.View(ctx, caller, pages[post], id)) }})
 			}

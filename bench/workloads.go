@@ -24,7 +24,7 @@ type workload struct {
 var nativeViews = workload{
 	name:    "views",
 	title:   "Views over 1,000 pages",
-	goal:    0.9,
+	goal:    0.95,
 	request: func(r *rand.Rand) request { return view(randomPage(r), freshID) },
 	adds:    oneView,
 }

@@ -32,7 +32,7 @@ func TestMetricsHaveAPortOfTheirOwnAndNoReadersText(t *testing.T) {
 		`tally_requests_total{outcome="repeat",route="/view",status="200"} 1`,
 		`tally_requests_total{outcome="bad_request",route="/view",status="400"} 1`,
 		`tally_request_duration_seconds_count{route="/view"} 3`,
-		`tally_redis_commands_total{command="evalsha"} 2`)
+		`tally_redis_commands_total{command="evalsha"} 4`)
 	omits(t, string(body), "secret")
 }
 

@@ -125,3 +125,13 @@ func TestNoPathLeadsTheTitleReaderOffTheSite(t *testing.T) {
 		t.Error("read another server")
 	}
 }
+
+func TestAnEmptyTitledRankingIsCachedLikeAnyOther(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t)
+	c, m := serveMetered(t, 0, settings{"TALLY_SITE_URL": blog})
+	list := func() { c.get("/top?period=week&titled=true").shows(ranking()) }
+	list()
+	c.view("/a/", "bob").counts()
+	m.holds("the list after a view", 0, 0, list)
+}

@@ -79,8 +79,8 @@ func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) (*List, e
 	}
 	list, err, _ := l.loading.Do(flight, func() (any, error) {
 		entries, final, err := l.read(ctx, site, query)
-		// An empty list is not kept for long, or a new owner would think that nothing is counted.
-		next := recentList{&List{Entries: entries}, writes, query.spansDays() && len(entries) > 0, asked.Add(store.Fresh)}
+		// An owner who tries the API on a new site must see the first view at once. A titled list is a page's, and asked for with every view.
+		next := recentList{&List{Entries: entries}, writes, query.spansDays() && (len(entries) > 0 || query.Titled), asked.Add(store.Fresh)}
 		if next.overDays {
 			next.expires = asked.Add(freshOverDays)
 		}
