@@ -64,7 +64,7 @@ func sendFloods(ctx context.Context, p plan, tally *server, out io.Writer) error
 	for _, w := range floods {
 		answered := 0
 		for began := time.Now(); answered < floodRequests || time.Since(began) < floodTime; {
-			// A full site refuses new paths, and the flood's connections may be cut like any other.
+			// A full site refuses new paths.
 			r, err := runWrk(ctx, p, w, tally.addr, readers)
 			if err != nil && !errors.Is(err, errRequestsFailed) {
 				return err

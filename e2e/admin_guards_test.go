@@ -32,6 +32,15 @@ func serveAdmin(t *testing.T, given settings) (client, *testenv.Redis) {
 func (c client) bearing(token string) client { return c.with("Authorization", "Bearer "+token) }
 func (c client) asOwner() client             { return c.bearing(adminToken) }
 
+// beginUpload sends the first byte of a large file, and no more.
+func (c client) beginUpload() answer {
+	c.t.Helper()
+	rest, _ := io.Pipe()
+	defer rest.Close()
+	c.http = &http.Client{Transport: &http.Transport{WriteBufferSize: 1}, Timeout: c.http.Timeout} // or the byte would wait for more
+	return c.stream(http.MethodPost, "/admin/api/import", io.MultiReader(strings.NewReader("p"), rest), 1<<20, "")
+}
+
 // isSealed reports whether no other site may read, frame, cache or learn of an answer.
 func isSealed(header http.Header) bool {
 	for name := range header {
@@ -108,12 +117,12 @@ func TestAdminGuessesAreLimitedForEachAddress(t *testing.T) {
 	}
 	for _, guess := range numbered("guess-%d", 5) {
 		guesser.bearing(guess).get("/admin/api/pages").refuses(401, "unauthorized")
-		guesser.bearing(guess).announce("/admin/api/import", 1<<20).sealed().refuses(401, "unauthorized")
+		guesser.bearing(guess).beginUpload().sealed().refuses(401, "unauthorized")
 	}
 	for _, token := range []string{"guess", adminToken} {
 		guesser.bearing(token).get("/admin/api/pages").sealed().refuses(429, "rate_limited")
-		// No body follows, so a server that waited for the right token's would not answer.
-		guesser.bearing(token).announce("/admin/api/import", 1<<20).sealed().refuses(429, "rate_limited")
+		// The file never ends, so a server that waited for the right token's would not answer.
+		guesser.bearing(token).beginUpload().sealed().refuses(429, "rate_limited")
 	}
 	c.proxying(address(2)).asOwner().get("/admin/api/pages").succeeds()
 	guesser.view("/a/", "ann").counts()

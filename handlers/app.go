@@ -2,12 +2,11 @@
 package handlers
 
 import (
-	"bytes"
 	_ "embed"
+	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/recover"
-	"github.com/valyala/fasthttp"
 
 	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
@@ -15,6 +14,13 @@ import (
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
+)
+
+// How long a client may keep the server waiting.
+const (
+	idleTimeout   = 75 * time.Second // longer than a proxy's, so that the proxy hangs up first
+	headerTimeout = time.Second      // a proxy sends them in one piece, and the wait holds a large buffer
+	bodyTimeout   = 10 * time.Second // for a request's body to arrive, or an answer to leave
 )
 
 //go:embed openapi.yaml
@@ -26,6 +32,8 @@ type api struct {
 	kinds   reaction.Kinds
 	callers *wire.Callers
 	admin   *admin.Routes // nil without an admin token
+
+	largeBodies chan struct{} // holds one item for each that is in memory
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
@@ -35,23 +43,29 @@ func newApp(service Service) *fiber.App {
 		Service: service,
 		kinds:   cfg.Reactions,
 		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
+
+		largeBodies: make(chan struct{}, maxLargeBodies),
 	}
 	a.admin = admin.New(cfg, a.Store, a.Counter, a.callers, a.Log)
-	// The timeouts are conn's.
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
+		ReadTimeout:                  headerTimeout, // expectBody extends it
+		WriteTimeout:                 bodyTimeout,
+		IdleTimeout:                  idleTimeout,
 		ReadBufferSize:               wire.MaxHeader,
 		WriteBufferSize:              16 << 10, // so that the script leaves in one piece
-		BodyLimit:                    wire.MaxBody,
-		ReduceMemoryUsage:            true, // an idle connection holds no buffer
+		StreamRequestBody:            true,     // readBody decides whether to read a body, and how much
+		BodyLimit:                    1,        // with streaming, this is only how much is read before the handlers run
+		ReduceMemoryUsage:            true,     // a connection holds no buffer before its first byte
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})
-	app.Server().HeaderReceived = a.bodyLimit
+	app.Server().HeaderReceived = a.expectBody
+	app.Server().ErrorHandler = withQuotedPath(app.Server().ErrorHandler)
 	if a.Metrics != nil {
 		app.Use(a.measure)
 	}
-	app.Use(recover.New(), a.setAudience)
+	app.Use(recover.New(), a.readBody, a.setAudience)
 
 	app.Post("/view", a.needsStore(a.view))
 	app.Get("/views", a.needsStore(a.viewsByQuery))
@@ -68,25 +82,12 @@ func newApp(service Service) *fiber.App {
 	dropin.Routes{Counter: a.Counter, Kinds: a.kinds, Callers: a.callers}.Mount(app, a.needsStore)
 	if a.admin != nil {
 		a.admin.Mount(app, a.needsStore)
-		app.Server().ExpectHandler = func(request *fasthttp.RequestCtx) int { return a.admitUpload(app, request) }
 	}
 	if cfg.Sample != nil {
 		app.Get("/", sample)
 		app.Get("/sample/*", sample)
 	}
 	return app
-}
-
-// bodyLimit runs before a body is read, so a large one is refused unread.
-func (a *api) bodyLimit(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
-	if a.admin.IsUpload(header) {
-		holdUpload(header)
-		return a.admin.UploadLimits(header)
-	}
-	if bytes.HasPrefix(header.RequestURI(), []byte("/views")) {
-		return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxBatchBody}
-	}
-	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxBody}
 }
 
 func (a *api) needsStore(handler fiber.Handler) fiber.Handler {

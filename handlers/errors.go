@@ -1,9 +1,11 @@
 package handlers
 
 import (
+	"regexp"
 	"strconv"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
 
 	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
@@ -19,10 +21,7 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
 	}
 	wire.NoteOutcome(c, p.Code)
-	if conn, ok := c.Context().Conn().(*conn); ok && p.Status == fiber.StatusRequestEntityTooLarge {
-		conn.refused.Store(true)
-	}
-	isPublic := !a.admin.Owns(askedPath(c))
+	isPublic := !a.admin.Owns(c.Path())
 	if isPublic { // some errors come before the middleware
 		c.Set(fiber.HeaderAccessControlAllowOrigin, "*")
 	} else {
@@ -35,6 +34,9 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 			c.Set(fiber.HeaderAccessControlExposeHeaders, fiber.HeaderRetryAfter)
 		}
 	}
+	if c.Request().IsBodyStream() {
+		defer hangUpGently(c.Context())
+	}
 	c.Status(p.Status)
 	if shape := dropin.ErrorShape(c.Path()); shape != nil {
 		return shape(c, p)
@@ -42,10 +44,15 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 	return c.JSON(p)
 }
 
-// askedPath is c.Path, even for a request that the server could not read to its end, and so has forgotten.
-func askedPath(c *fiber.Ctx) string {
-	if conn, ok := c.Context().Conn().(*conn); ok && c.Path() == "/" {
-		return conn.path()
+var quotedPath = regexp.MustCompile(`contents: "[A-Z]+ (/[\w/-]*)`)
+
+// withQuotedPath lets answerError tell the owner's routes from the public ones when a request's
+// headers could not be read. The server has then forgotten the path, but its error quotes it.
+func withQuotedPath(answer func(*fasthttp.RequestCtx, error)) func(*fasthttp.RequestCtx, error) {
+	return func(request *fasthttp.RequestCtx, err error) {
+		if quote := quotedPath.FindStringSubmatch(err.Error()); quote != nil {
+			request.Request.SetRequestURI(quote[1])
+		}
+		answer(request, err)
 	}
-	return c.Path()
 }

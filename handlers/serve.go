@@ -6,14 +6,20 @@ import (
 	"net"
 	"time"
 
+	"golang.org/x/net/netutil"
+
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/metrics"
 	"github.com/tally/tally/store"
 )
 
-// drainTimeout is within the five seconds that Fly waits by default before it kills.
-const drainTimeout = 3 * time.Second
+const (
+	// maxConnections are served at once. Later ones wait in the kernel's queue.
+	maxConnections = 3000
+	// drainTimeout is within the five seconds that Fly waits by default before it kills.
+	drainTimeout = 3 * time.Second
+)
 
 // Service is what the routes are made from.
 type Service struct {
@@ -28,7 +34,7 @@ type Service struct {
 func (s Service) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	failed := make(chan error, 1)
-	go func() { failed <- app.Listener(newListener(socket)) }()
+	go func() { failed <- app.Listener(netutil.LimitListener(socket, maxConnections)) }()
 	select {
 	case err := <-failed:
 		return err

@@ -73,7 +73,7 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Post("/hide", needsStore(r.onSite(r.hide)))
 	api.Post("/delete", needsStore(r.onSite(r.delete)))
 	api.Get("/export", needsStore(r.onSite(r.export)))
-	api.Post("/import", needsStore(r.onSite(r.importFile)))
+	api.Post("/import", receiveFile, needsStore(r.onSite(r.importFile)))
 	api.Get("/alerts", needsStore(r.onSite(r.alerts)))
 	api.Get("/setup", r.onSite(r.setup))
 }

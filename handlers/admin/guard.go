@@ -31,15 +31,8 @@ func Seal(c *fiber.Ctx) {
 	c.Set(fiber.HeaderReferrerPolicy, "no-referrer")
 }
 
+// guard refuses anyone but the owner. It needs only the request's headers.
 func (r *Routes) guard(c *fiber.Ctx) error {
-	if err := r.Admit(c); err != nil {
-		return err
-	}
-	return c.Next()
-}
-
-// Admit refuses anyone but the owner. It needs only the request's headers.
-func (r *Routes) Admit(c *fiber.Ctx) error {
 	// This comes first, or another site could use up the guesses of the owner's address.
 	if isFromAnotherSite(c) {
 		return counting.Refuse(counting.ForeignOrigin, "other sites may not call the admin API: open /admin on this host")
@@ -55,7 +48,7 @@ func (r *Routes) Admit(c *fiber.Ctx) error {
 		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
 		return errUnauthorized
 	}
-	return nil
+	return c.Next()
 }
 
 // isToken compares hashes, so that its time tells nothing of the token, not even its length.

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"bytes"
+	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/valyala/fasthttp"
@@ -15,9 +16,8 @@ var errBusy = &wire.Problem{
 	Status:  fiber.StatusConflict,
 }
 
-// IsUpload reports whether a request brings a file to import.
+// IsUpload reports whether a request brings a file to import. Over HTTP/1.0, a file gets the limit of any other body.
 func (r *Routes) IsUpload(header *fasthttp.RequestHeader) bool {
-	// HTTP/1.0 has no hook in which to limit guesses before the body, so it gets the usual limits.
 	if r == nil || !header.IsPost() || !header.IsHTTP11() {
 		return false
 	}
@@ -25,10 +25,11 @@ func (r *Routes) IsUpload(header *fasthttp.RequestHeader) bool {
 	return bytes.EqualFold(path, []byte(apiRoot+"/import"))
 }
 
-// UploadLimits are those of a request that bears the token, or else the usual ones.
-func (r *Routes) UploadLimits(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
-	if !r.isToken(wire.Bearer(string(header.Peek(fiber.HeaderAuthorization)))) {
-		return fasthttp.RequestConfig{}
+// receiveFile reads an upload. It must come after the guard, so that no stranger's file is ever held.
+func receiveFile(c *fiber.Ctx) error {
+	_ = c.Context().SetReadDeadline(time.Now().Add(wire.TransferTimeout)) // a dead connection fails the read too
+	if err := wire.ReadBody(c, wire.MaxUpload); err != nil {
+		return err
 	}
-	return fasthttp.RequestConfig{MaxRequestBodySize: wire.MaxUpload}
+	return c.Next()
 }

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-faster/jx"
 	"github.com/gofiber/fiber/v2"
@@ -14,18 +13,6 @@ import (
 type Field struct {
 	Name []byte
 	d    *jx.Decoder
-}
-
-// Body returns the body, which is valid only until the handler returns.
-func Body(c *fiber.Ctx) ([]byte, error) {
-	if encoding := c.Request().Header.ContentEncoding(); len(encoding) > 0 && string(encoding) != "identity" {
-		return nil, errCompressed
-	}
-	body := c.Request().Body() // c.Body would inflate it past the limit
-	if !utf8.Valid(body) {
-		return nil, BadRequest("the body must be UTF-8")
-	}
-	return body, nil
 }
 
 // Decode reads the body as a JSON object, whatever its Content-Type says.
