@@ -63,6 +63,3 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 	}
 	return s.popular.Top(ctx, r.site, query)
 }
-
-// Ready reports whether Redis answers.
-func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }

@@ -20,6 +20,7 @@ type Service struct {
 	rooms   map[*site.Site]*online.Room
 	popular *popular.Lists
 	refused refusedOrigins
+	ready   readiness
 
 	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
 }
@@ -33,6 +34,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 		rooms:         map[*site.Site]*online.Room{},
 		popular:       popular.New(cfg, st, now),
 		refused:       refusedOrigins{now: now},
+		ready:         readiness{now: now},
 		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),
 		reactionLimit: ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now),
 		readLimit:     ratelimit.NewLocal(cfg.ReadLimit, now),
