@@ -1,9 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"math/rand/v2"
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -11,8 +10,12 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// onlineSlots is how many instances can share their tabs.
-const onlineSlots = 32
+const (
+	// maxSharedTabs keeps the list well within the 10 MB that Upstash allows a request.
+	maxSharedTabs = 200_000
+	// maxTabWrites ends a race with other instances, whose next exchange mends what it lost.
+	maxTabWrites = 3
+)
 
 // Tabs holds the Unix time of each hashed tab's last heartbeat.
 type Tabs map[string]int64
@@ -26,50 +29,52 @@ func (s *Site) HashTab(ctx context.Context, tab string) (hash string, err error)
 	return hash, err
 }
 
-// ExchangeTabs publishes this instance's tabs for a while, and returns the other instances'.
+// ExchangeTabs adds the tabs of other instances to tabs, and publishes them all. A tab stays open for life after its beat.
 //
-// Each instance takes one of a fixed row of keys. That way it costs two
-// commands, one to read them all and one to write, and leaves nothing to clean up.
-func (s *Site) ExchangeTabs(ctx context.Context, own Tabs, life time.Duration) (others Tabs, err error) {
-	keys := make([]string, onlineSlots)
-	for i, slot := range rand.Perm(onlineSlots) { // so that instances which start together choose differently
-		keys[i] = s.keys.online(slot)
-	}
-	err = s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
-		slots, err := c.MGet(ctx, keys...).Result()
-		if err != nil {
-			return err
-		}
-		others = Tabs{}
-		mine, free := "", keys[0]
-		for i, slot := range texts(slots) {
-			switch instance, tabs, _ := strings.Cut(slot, " "); instance {
-			case s.store.instance:
-				mine = keys[i]
-			case "":
-				free = keys[i]
-			default:
-				others.read(tabs)
+// All instances share one key. The command that writes it also returns what it held, so an
+// instance that is alone needs no other. If that was news, it is merged and written back.
+// With expectOthers the key is read first, so that their tabs are never missing from it.
+func (s *Site) ExchangeTabs(ctx context.Context, tabs Tabs, life time.Duration, expectOthers bool) error {
+	key, oldest := s.keys.online(0), s.store.now().Add(-life).Unix()
+	return s.store.link.write(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		if expectOthers || len(tabs) == 0 {
+			held, err := c.Get(ctx, key).Result()
+			if err != nil && !errors.Is(err, redis.Nil) {
+				return err
+			}
+			if tabs.merge(held, oldest); len(tabs) == 0 {
+				return nil
 			}
 		}
-		if len(own) == 0 {
-			return nil
+		for range maxTabWrites {
+			held, err := c.SetArgs(ctx, key, tabs.encode(), redis.SetArgs{Get: true, TTL: life}).Result()
+			if err != nil && !errors.Is(err, redis.Nil) {
+				return err
+			}
+			if !tabs.merge(held, oldest) {
+				break
+			}
 		}
-		return c.Set(ctx, cmp.Or(mine, free), own.append([]byte(s.store.instance)), life).Err()
+		return nil
 	})
-	return others, err
 }
 
-func (t Tabs) append(text []byte) []byte {
+func (t Tabs) encode() []byte {
+	text := []byte("all") // earlier versions take the first word for the name of an instance
 	for tab, beat := range t {
 		text = strconv.AppendInt(append(append(append(text, ' '), tab...), '='), beat, 10)
 	}
 	return text
 }
 
-func (t Tabs) read(text string) {
+// merge takes the beats in text that are later than its own, back to oldest, and reports whether there were any.
+func (t Tabs) merge(text string, oldest int64) (changed bool) {
 	for entry := range strings.FieldsSeq(text) {
-		tab, time, _ := strings.Cut(entry, "=")
-		t[tab] = max(t[tab], number(time))
+		tab, digits, _ := strings.Cut(entry, "=")
+		last, known := t[tab]
+		if beat := number(digits); beat >= oldest && beat > last && (known || len(t) < maxSharedTabs) {
+			t[tab], changed = beat, true
+		}
 	}
+	return changed
 }

@@ -93,25 +93,21 @@ func (r *Room) swap(ctx context.Context) error {
 	if !r.isStale(now.Unix()) {
 		return nil // another beat just did
 	}
-	closed := func(_ string, beat int64) bool { return beat < now.Add(-life).Unix() }
+	oldest := now.Add(-life).Unix()
 
 	r.mu.Lock()
-	maps.DeleteFunc(r.own, closed)
-	own := maps.Clone(r.own)
+	maps.DeleteFunc(r.own, func(_ string, beat int64) bool { return beat < oldest })
+	tabs, expectOthers := maps.Clone(r.own), len(r.others) > 0
 	r.mu.Unlock()
 
-	others, err := r.site.ExchangeTabs(ctx, own, life)
-	if err != nil {
+	if err := r.site.ExchangeTabs(ctx, tabs, life, expectOthers); err != nil {
 		return err
 	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	maps.DeleteFunc(others, func(tab string, beat int64) bool {
-		_, here := r.own[tab]
-		return here || closed(tab, beat)
-	})
-	r.others = others
+	maps.DeleteFunc(tabs, func(tab string, _ int64) bool { return r.own[tab] != 0 })
+	r.others = tabs
 	r.nextSwap.Store(now.Add(swapEvery).Unix())
 	return nil
 }

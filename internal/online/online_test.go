@@ -3,7 +3,9 @@ package online
 import (
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,11 +13,11 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// fleet is two instances on one Redis, with one clock.
+// fleet is three instances on one Redis, with one clock.
 type fleet struct {
 	t     *testing.T
 	redis *testenv.Redis
-	rooms [2]*Room
+	rooms [3]*Room
 	now   time.Time
 }
 
@@ -75,7 +77,7 @@ func TestAClosedTabIsGoneWithinThreeMinutes(t *testing.T) {
 	}
 }
 
-func TestAnyCrowdCostsTwoCommandsAMinute(t *testing.T) {
+func TestAnyCrowdCostsALoneInstanceOneCommandAMinute(t *testing.T) {
 	f := newFleet(t)
 	f.beat(0, "first")
 	used := f.redis.CommandsDuring(func() {
@@ -86,8 +88,84 @@ func TestAnyCrowdCostsTwoCommandsAMinute(t *testing.T) {
 			}
 		}
 	})
-	if used.Total() != 10 || f.beat(0, "0") != 500 {
+	if used.Total() != 5 || f.beat(0, "0") != 500 {
 		t.Errorf("five minutes took %v, and %d are online", used, f.beat(0, "0"))
+	}
+}
+
+func TestInstancesThatShareCostTwoCommandsAMinuteEach(t *testing.T) {
+	f := newFleet(t)
+	var online [3]int
+	minutes := func(n int) {
+		for range 2 * n {
+			for i := range online {
+				online[i] = f.beat(i, strconv.Itoa(i))
+			}
+			f.now = f.now.Add(30 * time.Second)
+		}
+	}
+	minutes(2)
+	if used := f.redis.CommandsDuring(func() { minutes(5) }); used.Total() != 2*5*3 || online != [3]int{3, 3, 3} {
+		t.Errorf("five minutes took %v, and %v are online", used, online)
+	}
+}
+
+func TestADayOfAThousandReadersKeepsItsBudget(t *testing.T) {
+	f := newFleet(t)
+	f.beat(0, "first")
+	const day = 24 * 60 * 60
+	random, beats := rand.New(rand.NewPCG(7, 8)), map[int][]string{}
+	for reader := range 1000 {
+		for beat, at := 0, random.IntN(day); beat < 4; beat, at = beat+1, at+30 {
+			beats[at] = append(beats[at], strconv.Itoa(reader))
+		}
+	}
+	used := f.redis.CommandsDuring(func() {
+		for second := range day {
+			f.now = f.now.Add(time.Second)
+			for _, tab := range beats[second] {
+				f.beat(0, tab)
+			}
+		}
+	})
+	if used.Total() > 1100 {
+		t.Errorf("the day took %v", used)
+	}
+}
+
+func TestATabShowsWithinTwoMinutesOfASecondInstanceStarting(t *testing.T) {
+	for start := 60; start < 120; start += 13 {
+		f := newFleet(t)
+		var last [2]int
+		for second := 0; second <= start+120; second++ {
+			if second%30 == 0 {
+				last[0] = f.beat(0, "early")
+			}
+			if second >= start && (second-start)%30 == 0 {
+				f.beat(0, "late")
+				if last[1] = f.beat(1, "elsewhere"); last[1] < 2 {
+					t.Errorf("started after %d s: at %d s, the early tab is missing", start, second)
+				}
+			}
+			f.now = f.now.Add(time.Second)
+		}
+		if last != [2]int{3, 3} {
+			t.Errorf("started after %d s: got %v", start, last)
+		}
+	}
+}
+
+func TestAClosedTabIsNotPassedOnInRedis(t *testing.T) {
+	f := newFleet(t)
+	f.beat(0, "closed")
+	for range 3 {
+		f.beat(1, "open")
+		f.now = f.now.Add(time.Minute)
+	}
+	const key = ":{blog}:online:0"
+	held, left := f.redis.Client.Get(t.Context(), key).Val(), f.redis.Client.TTL(t.Context(), key).Val()
+	if strings.Count(held, "=") != 1 || left <= 0 || left > life {
+		t.Errorf("Redis holds %q for %v", held, left)
 	}
 }
 
