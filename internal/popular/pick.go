@@ -31,13 +31,15 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 		if err != nil {
 			return entries, false, unlessOutOfTime(ctx, err)
 		}
-		var unread []*store.Ranked
-		entries, unread = l.pick(site, query, top)
+		var unread, due []*store.Ranked
+		entries, unread, due = l.pick(site, query, top)
 		for late := false; len(unread) > 0 && !late; late = ctx.Err() != nil {
 			l.readTitles(ctx, site, unread)
-			entries, unread = l.pick(site, query, top)
+			entries, unread, due = l.pick(site, query, top)
 		}
 		if len(unread) > 0 || len(entries) == query.Limit || len(top) < depth || depth == maxDepth {
+			// These are for the next list, but cannot wait for it: the instance may be frozen once it has answered.
+			l.readTitles(ctx, site, due)
 			return entries, len(unread) == 0, nil
 		}
 	}
@@ -51,9 +53,9 @@ func unlessOutOfTime(ctx context.Context, err error) error {
 	return nil
 }
 
-// pick takes the query's stretch of the pages that may be shown. It also
-// returns those in that stretch that the site has yet to be asked about.
-func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries []Entry, unread []*store.Ranked) {
+// pick takes the query's stretch of the pages that may be shown. It also returns those in
+// that stretch that the site has yet to be asked about, and those up to its end that are due to be read again.
+func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries []Entry, unread, due []*store.Ranked) {
 	position := 0
 	for i := 0; i < len(top) && position < query.Offset+query.Limit; i++ {
 		page, reader := &top[i], l.readerOf(site, top[i])
@@ -61,7 +63,7 @@ func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries 
 		if reader == nil {
 			page.Title = store.Title{}
 		} else if !isNew && l.now().After(page.Title.Due) {
-			reader.Start(page.Path, page.Title) // for the next list; this one shows what is known
+			due = append(due, page)
 		}
 		if page.IsUnlisted() || (query.Titled && page.Title.Text == "" && !isNew) {
 			continue
@@ -78,7 +80,7 @@ func (l *Lists) pick(site *site.Site, query Query, top []store.Ranked) (entries 
 		}
 		entries = append(entries, l.entry(page, reader))
 	}
-	return entries, unread
+	return entries, unread, due
 }
 
 func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {

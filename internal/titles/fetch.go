@@ -51,7 +51,19 @@ func newClient(s *site.Site) *http.Client {
 }
 
 // fetch fails if the site gave no answer, or one that says nothing about the page.
+// If the instance was frozen meanwhile, a failure is not the site's, so it asks again.
 func (r *Reader) fetch(ctx context.Context, address string) (fetched, error) {
+	for {
+		attempt, stop := untilFrozen(ctx)
+		page, err := r.fetchOnce(attempt, address)
+		if wasFrozen := stop(); err == nil || !wasFrozen {
+			return page, err
+		}
+		r.client.CloseIdleConnections()
+	}
+}
+
+func (r *Reader) fetchOnce(ctx context.Context, address string) (fetched, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return fetched{}, err

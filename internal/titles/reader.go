@@ -24,7 +24,8 @@ const (
 	maxWaiting     = 300
 )
 
-// Reader reads one site's pages in the background, and stores what it finds.
+// Reader reads one site's pages, and stores what it finds. A page stays new or due
+// in Redis until then, so a read that never ends is made again by a later request.
 type Reader struct {
 	site      *site.Site
 	numbers   *store.Site
@@ -44,7 +45,7 @@ type Job struct {
 	title store.Title
 }
 
-// Wait returns the title, unless ctx ends first. A nil job never finishes.
+// Wait returns the title once it is stored, unless ctx ends first. A nil job never finishes.
 func (j *Job) Wait(ctx context.Context) (store.Title, bool) {
 	var done chan struct{}
 	if j != nil {
@@ -92,7 +93,7 @@ func (r *Reader) Start(name string, known store.Title) *Job {
 }
 
 func (r *Reader) run(job *Job, name string, known store.Title) {
-	ctx := context.Background() // the job outlives the request that started it; each step has its own deadline
+	ctx := context.Background() // other requests may wait for the same job; each step has its own deadline
 	time.Sleep(r.pace.Reserve().Delay())
 	r.slots <- struct{}{}
 	job.title = r.read(ctx, name, known)
@@ -102,6 +103,9 @@ func (r *Reader) run(job *Job, name string, known store.Title) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.jobs, name)
+	if len(r.jobs) == 0 {
+		r.client.CloseIdleConnections() // after a freeze they would look open, and be dead
+	}
 	close(job.done)
 }
 
