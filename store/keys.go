@@ -57,7 +57,7 @@ func (k keys) imports() string              { return string(k) + "imports" }
 func (k keys) shares(name string) string    { return string(k) + "imports:" + name }
 func (k keys) scratch() string              { return string(k) + "scratch" }
 func (k keys) titles() string               { return string(k) + "titles" }
-func (k keys) online(slot int) string       { return string(k) + "online:" + strconv.Itoa(slot) }
+func (k keys) online() string               { return string(k) + "online:0" }
 func (k keys) seen(hash string) string      { return string(k) + "seen:" + hash }
 
 func (k keys) visitors(path string) string {
