@@ -7,8 +7,6 @@ import (
 
 	"github.com/go-redis/redis_rate/v10"
 	"github.com/redis/go-redis/v9"
-
-	"github.com/tally/tally/internal/quota"
 )
 
 // chargeTimeout is short, so that a hung Redis leaves the request time to fail by itself.
@@ -25,7 +23,7 @@ type Shared interface {
 // ledger keeps the budgets of one limit in Redis.
 type ledger struct {
 	name   string
-	limit  quota.Limit
+	limit  Limit
 	shared Shared
 }
 

@@ -10,8 +10,6 @@ import (
 	"net/netip"
 	"sync"
 	"time"
-
-	"github.com/tally/tally/internal/quota"
 )
 
 // freeShare makes one part in five of a budget free of Redis.
@@ -27,7 +25,7 @@ type Limiter struct {
 }
 
 // NewLocal returns a limiter that this instance holds alone. The limit must be positive.
-func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
+func NewLocal(limit Limit, now func() time.Time) *Limiter {
 	whole := newRate(limit.Count, limit.Period)
 	return &Limiter{
 		whole:   whole,
@@ -40,7 +38,7 @@ func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
 
 // NewShared returns a limiter whose budgets are common to all instances that use the same name.
 // Its keys are rate:NAME:HASH.
-func NewShared(name string, limit quota.Limit, shared Shared, now func() time.Time) *Limiter {
+func NewShared(name string, limit Limit, shared Shared, now func() time.Time) *Limiter {
 	l := NewLocal(limit, now)
 	l.free = newRate(limit.Count/freeShare, limit.Period)
 	l.ledger = &ledger{name: name, limit: limit, shared: shared}

@@ -10,14 +10,13 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/tally/tally/internal/quota"
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/store/embedded"
 )
 
 var (
-	reactions = quota.Limit{Count: 20, Period: 10 * time.Minute}
+	reactions = ratelimit.Limit{Count: 20, Period: 10 * time.Minute}
 	reader    = netip.MustParseAddr("203.0.113.7")
 )
 

@@ -13,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/redis/go-redis/v9"
 
-	"github.com/tally/tally/internal/quota"
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/ratelimit"
 )
@@ -51,7 +50,7 @@ func TestEachFurtherInstanceAddsAtMostAFifth(t *testing.T) {
 func TestLimitBelowFiveHasNoFreeShare(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, s shared) {
 		for _, want := range []int{1, 0} {
-			l := ratelimit.NewShared("one", quota.Limit{Count: 1, Period: time.Hour}, s, time.Now)
+			l := ratelimit.NewShared("one", ratelimit.Limit{Count: 1, Period: time.Hour}, s, time.Now)
 			wantAdmitted(t, l, reader, 5, want)
 		}
 	})

@@ -11,11 +11,11 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/internal/quota"
+	"github.com/tally/tally/ratelimit"
 )
 
 // guessLimit is how many wrong tokens an address may try on each instance.
-var guessLimit = quota.Limit{Count: 10, Period: 10 * time.Minute}
+var guessLimit = ratelimit.Limit{Count: 10, Period: 10 * time.Minute}
 
 var errUnauthorized = &wire.Problem{
 	Message: "send the value of TALLY_ADMIN_TOKEN in the header Authorization: Bearer TOKEN",

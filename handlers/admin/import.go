@@ -12,8 +12,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
-	"github.com/tally/tally/internal/importer"
 	"github.com/tally/tally/internal/imports"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 )
@@ -64,10 +64,10 @@ func (r *Routes) importRequest(c *fiber.Ctx) (request imports.Request, dryRun bo
 	return request, dryRun, cmp.Or(errs[:]...)
 }
 
-func (r *Routes) readUpload(c *fiber.Ctx) (*importer.Source, error) {
+func (r *Routes) readUpload(c *fiber.Ctx) (*formats.Source, error) {
 	defer c.Request().ResetBody() // planning needs the memory
 	file := bytes.NewReader(c.Request().Body())
-	return importer.Read(file, file.Size(), importer.Options{
+	return formats.Read(file, file.Size(), formats.Options{
 		Pages:          r.config.Pages,
 		Reactions:      r.config.Reactions,
 		PathColumn:     wire.Query(c, "pathColumn"),
@@ -90,7 +90,7 @@ func importFailure(err error) error {
 	return &cutShort
 }
 
-func describePlan(source *importer.Source, plan *imports.Plan) fiber.Map {
+func describePlan(source *formats.Source, plan *imports.Plan) fiber.Map {
 	var views int64
 	pages := plan.Changes
 	if i := slices.IndexFunc(pages, func(change imports.Change) bool { return change.Path == store.SiteEntry }); i >= 0 {
@@ -108,7 +108,7 @@ func describePlan(source *importer.Source, plan *imports.Plan) fiber.Map {
 		"changes": listed(pages, func(change imports.Change) fiber.Map {
 			return fiber.Map{"path": change.Path, "from": change.Before.Views(), "to": change.After.Views()}
 		}),
-		"skipped": listed(source.Skipped, func(row importer.Skipped) fiber.Map {
+		"skipped": listed(source.Skipped, func(row formats.Skipped) fiber.Map {
 			return fiber.Map{"where": row.Where, "reason": row.Reason}
 		}),
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/busuanzi"
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/busuanzi"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/page"
 )
 
@@ -28,7 +28,7 @@ func (b *busuanziSource) addFlags(cmd *cobra.Command) {
 	flags.DurationVar(&b.Pause, "busuanzi-pause", time.Second, "The `TIME` to wait between pages.")
 }
 
-func (b *busuanziSource) read(ctx context.Context, pages *page.Namer) (*importer.Source, error) {
+func (b *busuanziSource) read(ctx context.Context, pages *page.Namer) (*formats.Source, error) {
 	var bar *progressbar.ProgressBar
 	reader := busuanzi.Reader{
 		Service:      b.URL,

@@ -10,12 +10,12 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/tally/tally/internal/importer"
 	"github.com/tally/tally/internal/imports"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/store"
 )
 
-func printRemarks(source *importer.Source) {
+func printRemarks(source *formats.Source) {
 	for _, skipped := range source.Skipped {
 		fmt.Println(escapeControls("Skipped " + skipped.Where + ": " + skipped.Reason))
 	}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/formats"
 )
 
-func (c *importCommand) read(ctx context.Context, w *workplace) (*importer.Source, error) {
+func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source, error) {
 	if c.Busuanzi.Sitemap != "" {
 		return c.Busuanzi.read(ctx, w.Config.Pages)
 	}
@@ -24,7 +24,7 @@ func (c *importCommand) read(ctx context.Context, w *workplace) (*importer.Sourc
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a folder or a pipe: give the exported file itself", c.File)
 	}
-	source, err := importer.Read(file, info.Size(), importer.Options{
+	source, err := formats.Read(file, info.Size(), formats.Options{
 		Pages:          w.Config.Pages,
 		Reactions:      w.Config.Reactions,
 		PathColumn:     c.PathColumn,

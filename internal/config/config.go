@@ -11,9 +11,9 @@ import (
 
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/page"
-	"github.com/tally/tally/internal/quota"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/ratelimit"
 )
 
 // Config holds checked settings. .env.example describes each of them.
@@ -38,7 +38,7 @@ type Config struct {
 	Reactions reaction.Kinds
 
 	RepeatWindow                        time.Duration
-	ViewLimit, ReactionLimit, ReadLimit quota.Limit
+	ViewLimit, ReactionLimit, ReadLimit ratelimit.Limit
 	TrustedProxies, Blocked             clientaddr.Ranges
 
 	Timezone   *time.Location

@@ -6,7 +6,7 @@ import (
 	"crypto/subtle"
 	"net/netip"
 
-	"github.com/tally/tally/internal/bot"
+	"github.com/tally/tally/internal/counting/bot"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/store"

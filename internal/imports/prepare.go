@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
 // Prepare plans the import of source into a site. It only reads.
 // A plan that needs a decision from the owner is no error: it has a Conflict.
-func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Source, request Request) (*Plan, error) {
+func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source, request Request) (*Plan, error) {
 	shares, summary, err := sharesOf(source)
 	if err != nil {
 		return nil, err

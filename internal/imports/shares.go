@@ -6,13 +6,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
 // sharesOf returns what the source gives each page and the site itself, and sums it up.
-func sharesOf(source *importer.Source) ([]store.Entry, Summary, error) {
+func sharesOf(source *formats.Source) ([]store.Entry, Summary, error) {
 	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: len(source.Skipped)}
 	shares := make([]store.Entry, 0, len(source.Pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(source.Pages)) {

@@ -1,5 +1,4 @@
-// Package quota reads and prints budgets such as "20/10m".
-package quota
+package ratelimit
 
 import (
 	"fmt"

@@ -3,7 +3,7 @@ package bot_test
 import (
 	"testing"
 
-	"github.com/tally/tally/internal/bot"
+	"github.com/tally/tally/internal/counting/bot"
 )
 
 const (

@@ -1,6 +1,6 @@
-// Package importer reads the counts in other tools' export files. It tells a
+// Package formats reads the counts in other tools' export files. It tells a
 // file's format by its content, streams it, and knows no store.
-package importer
+package formats
 
 import (
 	"bytes"

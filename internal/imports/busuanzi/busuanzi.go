@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/page"
 )
 
@@ -25,7 +25,7 @@ type Reader struct {
 
 // Read returns the counts of the pages in a sitemap, which is an address or a file.
 // Pages that have none are listed as skipped.
-func (r *Reader) Read(ctx context.Context, sitemap string) (*importer.Source, error) {
+func (r *Reader) Read(ctx context.Context, sitemap string) (*formats.Source, error) {
 	if !isWebAddress(r.Service) {
 		return nil, fmt.Errorf("the service's address must begin with http:// or https://, unlike %q", r.Service)
 	}
@@ -33,13 +33,13 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*importer.Source, er
 	if err != nil {
 		return nil, err
 	}
-	source := &importer.Source{Format: "busuanzi", Pages: map[string]importer.Counts{}, Rows: len(addresses)}
+	source := &formats.Source{Format: "busuanzi", Pages: map[string]formats.Counts{}, Rows: len(addresses)}
 	names := map[string]string{}
 	var wanted []string
 	for _, address := range addresses {
 		name, err := r.nameOf(address)
 		if err != nil {
-			source.Skipped = append(source.Skipped, importer.Skipped{Where: address, Reason: err.Error()})
+			source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Reason: err.Error()})
 			continue
 		}
 		names[address] = name
@@ -62,9 +62,9 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*importer.Source, er
 			source.Site.Visitors = min(reading.SiteVisitors, source.Site.Views)
 		}
 		if views := reading.PageViews - 1; views > 0 {
-			source.Pages[name] = importer.Counts{Views: source.Pages[name].Views + views}
+			source.Pages[name] = formats.Counts{Views: source.Pages[name].Views + views}
 		} else {
-			source.Skipped = append(source.Skipped, importer.Skipped{Where: reading.Page, Reason: "came back empty"})
+			source.Skipped = append(source.Skipped, formats.Skipped{Where: reading.Page, Reason: "came back empty"})
 		}
 	}
 	return source, nil
