@@ -15,8 +15,7 @@ import (
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/internal/owner"
-	"github.com/tally/tally/internal/report"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/static"
@@ -108,10 +107,6 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 	}
 }
 
-func (r *Routes) reportOn(s *site.Site) report.Site {
-	return report.Site{Config: r.config, Store: r.store, Site: s}
-}
-
-func (r *Routes) ownerOf(s *site.Site) owner.Site {
-	return owner.Site{Config: r.config, Numbers: r.store.Site(s.Name)}
+func (r *Routes) manager(s *site.Site) manage.Manager {
+	return manage.Manager{Config: r.config, Store: r.store, Site: s}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
@@ -40,17 +40,17 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 		}
 		figures[name] = *value
 	}
-	var result owner.Changes
+	var result manage.Correction
 	var err error
 	if body.Day == nil {
-		result, err = r.ownerOf(s).Set(ctx, body.Path, figures)
+		result, err = r.manager(s).Set(ctx, body.Path, figures)
 	} else {
-		result, err = r.ownerOf(s).SetDay(ctx, body.Path, *body.Day, figures)
+		result, err = r.manager(s).SetDay(ctx, body.Path, *body.Day, figures)
 	}
 	if err != nil {
 		return err
 	}
-	answer := fiber.Map{"changes": listed(result.Figures, func(change owner.Change) fiber.Map {
+	answer := fiber.Map{"changes": listed(result.Figures, func(change manage.FigureChange) fiber.Map {
 		shown := fiber.Map{"path": result.Path, "figure": change.Figure, "from": change.From, "to": change.To}
 		if len(change.Days) > 0 {
 			shown["days"] = listed(change.Days, func(day store.DayChange) fiber.Map {
@@ -73,9 +73,9 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.ownerOf(s).Merge
+	apply := r.manager(s).Merge
 	if body.DryRun {
-		apply = r.ownerOf(s).PlanMerge
+		apply = r.manager(s).PlanMerge
 	}
 	merged, err := apply(ctx, body.From, body.To)
 	if err != nil {
@@ -83,7 +83,7 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	}
 	return c.JSON(fiber.Map{
 		"from": merged.From, "to": merged.To, "pages": len(merged.Moves), "matched": len(merged.Moves),
-		"moves": listed(merged.Moves, func(move owner.Move) fiber.Map {
+		"moves": listed(merged.Moves, func(move manage.PageMove) fiber.Map {
 			return fiber.Map{"from": move.Path, "to": move.To, "views": move.Record.Views(), "joins": move.Joins.Views()}
 		}),
 		"hidden": append([]string{}, merged.Hidden...), "shown": merged.Shown, "dropped": append([]string{}, merged.Dropped...),
@@ -98,9 +98,9 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.ownerOf(s).Hide
+	apply := r.manager(s).Hide
 	if body.Undo {
-		apply = r.ownerOf(s).Unhide
+		apply = r.manager(s).Unhide
 	}
 	hiding, err := apply(ctx, body.Pattern)
 	if err != nil {
@@ -117,9 +117,9 @@ func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	pages, err := r.ownerOf(s).Find(ctx, body.Pattern)
+	pages, err := r.manager(s).Find(ctx, body.Pattern)
 	if err == nil && !body.DryRun {
-		err = r.ownerOf(s).Delete(ctx, pages)
+		err = r.manager(s).Delete(ctx, pages)
 	}
 	if err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
-	"github.com/tally/tally/internal/report"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -21,7 +21,7 @@ func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, s *site.Site) error
 	if err != nil {
 		return err
 	}
-	overview, err := r.reportOn(s).Overview(ctx, days)
+	overview, err := r.manager(s).Overview(ctx, days)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err != nil {
 		return err
 	}
-	table, err := r.reportOn(s).Pages(ctx, query)
+	table, err := r.manager(s).Pages(ctx, query)
 	if err != nil {
 		return err
 	}
@@ -46,8 +46,8 @@ func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	return c.JSON(table)
 }
 
-func tableQuery(c *fiber.Ctx) (report.Query, error) {
-	query := report.Query{Search: wire.Query(c, "q"), Sort: wire.Query(c, "sort")}
+func tableQuery(c *fiber.Ctx) (manage.TableQuery, error) {
+	query := manage.TableQuery{Search: wire.Query(c, "q"), Sort: wire.Query(c, "sort")}
 	var errs [4]error
 	query.Ascending, errs[0] = either(c, "order", "desc", "asc")
 	query.Unranked, errs[1] = flag(c, "unranked")
@@ -61,7 +61,7 @@ func (r *Routes) page(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err != nil {
 		return err
 	}
-	history, err := r.reportOn(s).Page(ctx, wire.Query(c, "path"), days)
+	history, err := r.manager(s).Page(ctx, wire.Query(c, "path"), days)
 	if err != nil {
 		return err
 	}

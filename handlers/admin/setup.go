@@ -7,7 +7,7 @@ import (
 
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/doctor"
-	"github.com/tally/tally/internal/report"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -16,7 +16,7 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
 	answer := fiber.Map{"findings": doctor.Examine(ctx, r.config, r.store), "refused": []counting.RefusedOrigin{}}
 	if r.store != nil {
 		answer["refused"] = r.counter.RefusedOrigins()
-		if estimate, err := report.EstimateCommands(ctx, r.config, r.store); err == nil { // otherwise a finding says why
+		if estimate, err := manage.EstimateCommands(ctx, r.config, r.store); err == nil { // otherwise a finding says why
 			answer["commands"] = estimate
 		}
 	}

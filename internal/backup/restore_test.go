@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/testenv/storetest"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
@@ -45,26 +45,26 @@ func exported(t *testing.T, from *store.Store) []byte {
 func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 	cfg, err := config.Parse(nil)
 	check(t, err)
-	merge := func(from, to string) func(context.Context, owner.Site) error {
-		return func(ctx context.Context, site owner.Site) error {
+	merge := func(from, to string) func(context.Context, manage.Manager) error {
+		return func(ctx context.Context, site manage.Manager) error {
 			_, err := site.Merge(ctx, from, to)
 			return err
 		}
 	}
-	for name, correct := range map[string]func(context.Context, owner.Site) error{
+	for name, correct := range map[string]func(context.Context, manage.Manager) error{
 		"a merge from a folder named like a file": merge("/index.php/*", "/*"),
 		"a merge into a folder named like a file": merge("/old/*", "/node.js/*"),
 		"a merge that makes a name too long":      merge("/old/*", "/"+strings.Repeat("b", 509)+"/*"),
 		"a merge into the longest name":           merge("/old/abc/", "/"+strings.Repeat("b", 511)+"/"),
-		"a delete of more views than the site was set to": func(ctx context.Context, site owner.Site) error {
+		"a delete of more views than the site was set to": func(ctx context.Context, site manage.Manager) error {
 			_, err := site.Set(ctx, store.SiteEntry, record.Figures{"views": 10})
 			return errors.Join(err, site.Delete(ctx, []store.Entry{{Path: "/old/"}}))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, original, restored := t.Context(), emptyStore(t), emptyStore(t)
-			site := owner.Site{Config: cfg, Numbers: original.Site("default")}
-			check(t, storetest.Add(ctx, site.Numbers, []store.Addition{
+			site := manage.Manager{Config: cfg, Store: original, Site: cfg.Sites.Default()}
+			check(t, storetest.Add(ctx, original.Site("default"), []store.Addition{
 				{Path: "/old/", Record: "views=50"}, {Path: "/old/abc/", Record: "views=30"}, {Path: "/index.php/b/", Record: "views=20"},
 			}))
 			check(t, correct(ctx, site))

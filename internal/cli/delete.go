@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/store"
 )
 
@@ -36,10 +36,10 @@ PATTERN is a path, or a pattern such as '/spam/*'.`,
 
 func (c *deleteCommand) Run(ctx context.Context) error {
 	if c.DryRun {
-		return c.preview(func(site owner.Site) error { return c.show(ctx, site) })
+		return c.preview(func(manager manage.Manager) error { return c.show(ctx, manager) })
 	}
-	return c.correct(ctx, func(site owner.Site) error {
-		pages, err := site.Find(ctx, c.Pattern)
+	return c.correct(ctx, func(manager manage.Manager) error {
+		pages, err := manager.Find(ctx, c.Pattern)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 		if len(pages) > 1 && !c.Yes {
 			return fmt.Errorf("nothing was deleted: add --yes to delete these %d pages", len(pages))
 		}
-		if err := site.Delete(ctx, pages); err != nil {
+		if err := manager.Delete(ctx, pages); err != nil {
 			return err
 		}
 		fmt.Printf("Pages deleted: %d.\n", len(pages))
@@ -55,12 +55,12 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c *deleteCommand) show(ctx context.Context, site owner.Site) error {
-	pages, err := site.Find(ctx, c.Pattern)
+func (c *deleteCommand) show(ctx context.Context, manager manage.Manager) error {
+	pages, err := manager.Find(ctx, c.Pattern)
 	if err != nil {
 		return err
 	}
-	loss, err := site.LossFrom(ctx, pages)
+	loss, err := manager.LossFrom(ctx, pages)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/page"
 )
 
@@ -36,10 +36,10 @@ func (c *hideCommand) Run(ctx context.Context) error {
 	if c.Pattern == "" && !c.Undo {
 		return c.list(ctx)
 	}
-	return c.correct(ctx, func(site owner.Site) error {
-		apply, report := site.Hide, printHidden
+	return c.correct(ctx, func(manager manage.Manager) error {
+		apply, report := manager.Hide, printHidden
 		if c.Undo {
-			apply, report = site.Unhide, printUnhidden
+			apply, report = manager.Unhide, printUnhidden
 		}
 		hiding, err := apply(ctx, c.Pattern)
 		if err == nil {
@@ -49,7 +49,7 @@ func (c *hideCommand) Run(ctx context.Context) error {
 	})
 }
 
-func printHidden(h owner.Hiding) {
+func printHidden(h manage.Hiding) {
 	name := h.Pattern
 	if h.MergedInto != "" && !page.IsPattern(name) {
 		name += ", now " + h.MergedInto + ","
@@ -64,7 +64,7 @@ func printHidden(h owner.Hiding) {
 	}
 }
 
-func printUnhidden(h owner.Hiding) {
+func printUnhidden(h manage.Hiding) {
 	if h.Hidden > 0 {
 		fmt.Printf("The rule for %s is gone. Pages matched: %d, of which other rules still hide %d.\n", h.Pattern, h.Matched, h.Hidden)
 		return

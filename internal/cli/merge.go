@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 )
 
 type mergeCommand struct {
@@ -33,8 +33,8 @@ OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as
 
 func (c *mergeCommand) Run(ctx context.Context) error {
 	if c.DryRun {
-		return c.preview(func(site owner.Site) error {
-			merged, err := site.PlanMerge(ctx, c.Old, c.New)
+		return c.preview(func(manager manage.Manager) error {
+			merged, err := manager.PlanMerge(ctx, c.Old, c.New)
 			if err == nil {
 				printMoves(merged.Moves)
 				fmt.Printf("%s would count into %s. Pages to move: %d.\n", merged.From, merged.Into, len(merged.Moves))
@@ -43,8 +43,8 @@ func (c *mergeCommand) Run(ctx context.Context) error {
 			return err
 		})
 	}
-	return c.correct(ctx, func(site owner.Site) error {
-		merged, err := site.Merge(ctx, c.Old, c.New)
+	return c.correct(ctx, func(manager manage.Manager) error {
+		merged, err := manager.Merge(ctx, c.Old, c.New)
 		if err == nil {
 			fmt.Printf("%s now counts into %s. Pages moved: %d.\n", merged.From, merged.Into, len(merged.Moves))
 			printMergeEffects(merged, "is")
@@ -53,7 +53,7 @@ func (c *mergeCommand) Run(ctx context.Context) error {
 	})
 }
 
-func printMoves(moves []owner.Move) {
+func printMoves(moves []manage.PageMove) {
 	for _, move := range moves {
 		joins := "a new page"
 		if move.Joins != "" {
@@ -63,7 +63,7 @@ func printMoves(moves []owner.Move) {
 	}
 }
 
-func printMergeEffects(merged owner.Merged, is string) {
+func printMergeEffects(merged manage.Merged, is string) {
 	if len(merged.Moves) == 0 {
 		fmt.Printf("No page with counts matches %s. The rule %s kept for later views.\n", merged.From, is)
 	}

@@ -5,21 +5,21 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/store/record"
 )
 
 const dryRunUsage = "Show what would change, and change nothing."
 
 // preview runs a correction's dry run. It leaves the archive alone too.
-func (t target) preview(show func(owner.Site) error) (err error) {
+func (t target) preview(show func(manage.Manager) error) (err error) {
 	w, err := t.open()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
 	w.announce("Reading")
-	if err := show(owner.Site{Config: w.Config, Numbers: w.Numbers}); err != nil {
+	if err := show(w.manager()); err != nil {
 		return err
 	}
 	fmt.Println("Nothing was changed.")

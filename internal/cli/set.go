@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -60,19 +60,19 @@ func (c *setCommand) Run(ctx context.Context) error {
 		}
 		figures[name] = value
 	}
-	return c.correct(ctx, func(site owner.Site) (err error) {
-		var changes owner.Changes
+	return c.correct(ctx, func(manager manage.Manager) (err error) {
+		var changes manage.Correction
 		if c.Day == nil {
-			changes, err = site.Set(ctx, c.Page, figures)
+			changes, err = manager.Set(ctx, c.Page, figures)
 		} else {
-			changes, err = site.SetDay(ctx, c.Page, *c.Day, figures)
+			changes, err = manager.SetDay(ctx, c.Page, *c.Day, figures)
 		}
 		printSet(changes)
 		return err
 	})
 }
 
-func printSet(changes owner.Changes) {
+func printSet(changes manage.Correction) {
 	for _, change := range changes.Figures {
 		fmt.Printf("%s: %s went from %d to %d.\n", changes.Path, change.Figure, change.From, change.To)
 		for _, day := range change.Days {

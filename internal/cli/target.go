@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/owner"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
@@ -92,17 +92,21 @@ func (t target) openToRead() (w *workplace, err error) {
 }
 
 // correct runs a change to the target's numbers, and takes it to the archive.
-func (t target) correct(ctx context.Context, change func(owner.Site) error) (err error) {
+func (t target) correct(ctx context.Context, change func(manage.Manager) error) (err error) {
 	w, err := t.open()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
 	w.announce("Changing")
-	if err := change(owner.Site{Config: w.Config, Numbers: w.Numbers}); err != nil {
+	if err := change(w.manager()); err != nil {
 		return err
 	}
 	return syncArchive(ctx, w, w.Site.Name)
+}
+
+func (w *workplace) manager() manage.Manager {
+	return manage.Manager{Config: w.Config, Store: w.Store, Site: w.Site}
 }
 
 // announce says what is about to change.

@@ -1,4 +1,4 @@
-package report
+package manage
 
 import (
 	"context"
@@ -32,7 +32,7 @@ func EstimateCommands(ctx context.Context, cfg *config.Config, st *store.Store) 
 	var views, reactions int64
 	days := 1 // since the first with a count
 	for _, site := range cfg.Sites.All() {
-		chart, err := Site{cfg, st, site}.chart(ctx, month, store.SiteEntry)
+		chart, err := Manager{cfg, st, site}.chart(ctx, month, store.SiteEntry)
 		if err != nil {
 			return Estimate{}, err
 		}

@@ -1,4 +1,4 @@
-package owner
+package manage
 
 import (
 	"context"
@@ -10,16 +10,16 @@ import (
 
 // Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
 // A former name finds nothing, since its page may hold much more than that name ever counted.
-func (s Site) Find(ctx context.Context, spelling string) ([]store.Entry, error) {
-	pattern, err := s.pattern(spelling)
+func (m Manager) Find(ctx context.Context, spelling string) ([]store.Entry, error) {
+	pattern, err := m.pattern(spelling)
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.matching(ctx, pattern)
+	found, err := m.matching(ctx, pattern)
 	if err != nil || len(found) > 0 {
 		return found, err
 	}
-	current, err := s.Numbers.Overrides(ctx)
+	current, err := m.numbers().Overrides(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -30,8 +30,8 @@ func (s Site) Find(ctx context.Context, spelling string) ([]store.Entry, error) 
 }
 
 // LossFrom returns the views and reactions that deleting the pages would take off the site's totals.
-func (s Site) LossFrom(ctx context.Context, pages []store.Entry) (record.Figures, error) {
-	counts, err := s.Numbers.Counts(ctx, nil)
+func (m Manager) LossFrom(ctx context.Context, pages []store.Entry) (record.Figures, error) {
+	counts, err := m.numbers().Counts(ctx, nil)
 	loss := record.Figures{}
 	for _, page := range pages {
 		for name, count := range page.Record.Figures() {
@@ -44,6 +44,6 @@ func (s Site) LossFrom(ctx context.Context, pages []store.Entry) (record.Figures
 }
 
 // Delete drops what Find found.
-func (s Site) Delete(ctx context.Context, pages []store.Entry) error {
-	return s.Numbers.Delete(ctx, store.PathsOf(pages))
+func (m Manager) Delete(ctx context.Context, pages []store.Entry) error {
+	return m.numbers().Delete(ctx, store.PathsOf(pages))
 }

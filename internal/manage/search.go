@@ -1,4 +1,4 @@
-package report
+package manage
 
 import (
 	"cmp"
@@ -14,19 +14,19 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-func (s Site) search(ctx context.Context, rules *page.Overrides, q Query) (paths []string, total int, err error) {
-	pages, err := s.matching(ctx, rules, q)
+func (m Manager) search(ctx context.Context, overrides *page.Overrides, q TableQuery) (paths []string, total int, err error) {
+	pages, err := m.filtered(ctx, overrides, q)
 	if err != nil {
 		return nil, 0, err
 	}
-	sorted := s.sort(pages, q)
+	sorted := m.sort(pages, q)
 	total = len(pages)
 	return store.PathsOf(sorted[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
 }
 
-// matching lists the pages that pass the query's filters. Its scans run together,
+// filtered lists the pages that pass the query's filters. Its scans run together,
 // so that Redis works on one while the reply to another is decoded.
-func (s Site) matching(ctx context.Context, rules *page.Overrides, q Query) ([]store.Entry, error) {
+func (m Manager) filtered(ctx context.Context, overrides *page.Overrides, q TableQuery) ([]store.Entry, error) {
 	matches := func(text string) bool { return strings.Contains(strings.ToLower(text), q.Search) }
 	var (
 		scans            errgroup.Group
@@ -34,18 +34,18 @@ func (s Site) matching(ctx context.Context, rules *page.Overrides, q Query) ([]s
 		titled, unlisted map[string]bool
 	)
 	scans.Go(func() (err error) {
-		pages, err = s.numbers().Pages(ctx, nil)
+		pages, err = m.numbers().Pages(ctx, nil)
 		return err
 	})
 	if q.Search != "" {
 		scans.Go(func() (err error) {
-			titled, err = s.numbers().PathsByTitle(ctx, func(title store.Title) bool { return matches(title.Text) })
+			titled, err = m.numbers().PathsByTitle(ctx, func(title store.Title) bool { return matches(title.Text) })
 			return err
 		})
 	}
 	if q.Unranked {
 		scans.Go(func() (err error) {
-			unlisted, err = s.unlisted(ctx)
+			unlisted, err = m.unlisted(ctx)
 			return err
 		})
 	}
@@ -56,17 +56,17 @@ func (s Site) matching(ctx context.Context, rules *page.Overrides, q Query) ([]s
 		if !titled[page.Path] && !matches(page.Path) {
 			return true
 		}
-		return q.Unranked && !unlisted[page.Path] && s.keptOut(rules, page.Path) == nil
+		return q.Unranked && !unlisted[page.Path] && m.keptOut(overrides, page.Path) == nil
 	}), nil
 }
 
 // unlisted tells the pages that the site's own answers keep out of public rankings.
-func (s Site) unlisted(ctx context.Context) (map[string]bool, error) {
-	paths, err := s.numbers().PathsByTitle(ctx, func(title store.Title) bool { return title.Unlisted != "" })
+func (m Manager) unlisted(ctx context.Context) (map[string]bool, error) {
+	paths, err := m.numbers().PathsByTitle(ctx, func(title store.Title) bool { return title.Unlisted != "" })
 	if err != nil {
 		return nil, err
 	}
-	pages, err := s.numbers().Describe(ctx, slices.Collect(maps.Keys(paths)))
+	pages, err := m.numbers().Describe(ctx, slices.Collect(maps.Keys(paths)))
 	for _, page := range pages {
 		paths[page.Path] = page.IsUnlisted() // which depends on the record too
 	}
@@ -74,8 +74,8 @@ func (s Site) unlisted(ctx context.Context) (map[string]bool, error) {
 }
 
 // sort takes pages in order of path.
-func (s Site) sort(pages []store.Entry, q Query) []store.Score {
-	figures := map[string][]string{"views": {record.Views}, "uniques": {record.Uniques}, "reactions": s.Config.Reactions.Names()}[q.Sort]
+func (m Manager) sort(pages []store.Entry, q TableQuery) []store.Score {
+	figures := map[string][]string{"views": {record.Views}, "uniques": {record.Uniques}, "reactions": m.Config.Reactions.Names()}[q.Sort]
 	sorted := make([]store.Score, len(pages))
 	for i, page := range pages {
 		sorted[i].Path = page.Path

@@ -1,4 +1,4 @@
-package owner
+package manage
 
 import (
 	"context"
@@ -12,59 +12,59 @@ import (
 
 // Merged is what a merge does.
 type Merged struct {
-	From, To string   // the rule as it is stored
-	Into     string   // where To leads, which an earlier merge may have moved
-	Moves    []Move   // the pages that have counts to move
-	Dropped  []string // the old names of earlier merges that this one reverses
-	Hidden   []string // the new names, or patterns among them, that are hidden
-	Shown    int      // hidden pages whose new name is not
+	From, To string     // the rule as it is stored
+	Into     string     // where To leads, which an earlier merge may have moved
+	Moves    []PageMove // the pages that have counts to move
+	Dropped  []string   // the old names of earlier merges that this one reverses
+	Hidden   []string   // the new names, or patterns among them, that are hidden
+	Shown    int        // hidden pages whose new name is not
 }
 
-// Move is a page with its counts, and where they go.
-type Move struct {
+// PageMove is a page with its counts, and where they go.
+type PageMove struct {
 	store.Entry
 	To    string
 	Joins record.Record // what is there already
 }
 
 // PlanMerge returns what Merge would do, and changes nothing.
-func (s Site) PlanMerge(ctx context.Context, from, to string) (Merged, error) {
-	merged, _, err := s.planMerge(ctx, from, to)
+func (m Manager) PlanMerge(ctx context.Context, from, to string) (Merged, error) {
+	merged, _, err := m.planMerge(ctx, from, to)
 	return merged, err
 }
 
 // Merge moves a page, or a pattern such as /old/*, into another, now and from now on. It is safe to repeat.
-func (s Site) Merge(ctx context.Context, from, to string) (Merged, error) {
-	merged, allPages, err := s.planMerge(ctx, from, to)
+func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
+	merged, allPages, err := m.planMerge(ctx, from, to)
 	if err != nil {
 		return merged, err
 	}
 	// The rule goes first, so that no view lands on the old name once it has been emptied.
-	err = s.Numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) {
-		return r.WithRename(merged.From, merged.To, allPages)
+	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
+		return o.WithRename(merged.From, merged.To, allPages)
 	})
 	if err != nil {
 		return merged, err
 	}
 	if page.IsPattern(merged.From) {
-		err = s.Numbers.MoveMerged(ctx)
+		err = m.numbers().MoveMerged(ctx)
 	} else {
-		err = s.Numbers.MoveMergedPage(ctx, merged.From)
+		err = m.numbers().MoveMergedPage(ctx, merged.From)
 	}
 	return merged, err
 }
 
 // planMerge also returns the site's pages, if the merge is of a pattern. That of one page needs no such list.
-func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
-	if merged.From, err = s.pattern(from); err != nil {
+func (m Manager) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
+	if merged.From, err = m.pattern(from); err != nil {
 		return merged, nil, err
 	}
-	if merged.To, err = s.pattern(to); err != nil {
+	if merged.To, err = m.pattern(to); err != nil {
 		return merged, nil, err
 	}
-	current, err := s.Numbers.Overrides(ctx)
+	current, err := m.numbers().Overrides(ctx)
 	if err == nil && page.IsPattern(merged.From) {
-		allPages, err = s.Numbers.Paths(ctx, nil)
+		allPages, err = m.numbers().Paths(ctx, nil)
 	}
 	if err != nil {
 		return merged, nil, err
@@ -77,14 +77,14 @@ func (s Site) planMerge(ctx context.Context, from, to string) (merged Merged, al
 	if !page.IsPattern(merged.From) {
 		candidates = append(next.FormerNames(merged.From), merged.From)
 	}
-	merged.Moves, err = s.moves(ctx, next, candidates)
+	merged.Moves, err = m.moves(ctx, next, candidates)
 	merged.compare(current, next)
 	return merged, allPages, err
 }
 
 // moves returns those of the candidates that have counts, and that the rules send elsewhere.
-func (s Site) moves(ctx context.Context, next *page.Overrides, candidates []string) ([]Move, error) {
-	pages, err := s.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
+func (m Manager) moves(ctx context.Context, next *page.Overrides, candidates []string) ([]PageMove, error) {
+	pages, err := m.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
 	if err != nil {
 		return nil, err
 	}
@@ -92,10 +92,10 @@ func (s Site) moves(ctx context.Context, next *page.Overrides, candidates []stri
 	for i, page := range pages {
 		targets[i] = next.Resolve(page.Path)
 	}
-	records, err := s.Numbers.Records(ctx, targets)
-	moves := make([]Move, len(records))
+	records, err := m.numbers().Records(ctx, targets)
+	moves := make([]PageMove, len(records))
 	for i, record := range records {
-		moves[i] = Move{pages[i], targets[i], record}
+		moves[i] = PageMove{pages[i], targets[i], record}
 	}
 	return moves, err
 }

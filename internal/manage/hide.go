@@ -1,4 +1,4 @@
-package owner
+package manage
 
 import (
 	"context"
@@ -17,8 +17,8 @@ type Hiding struct {
 }
 
 // Hide keeps a page or a pattern out of public rankings. A page may go by a former name.
-func (s Site) Hide(ctx context.Context, spelling string) (Hiding, error) {
-	pattern, current, err := s.beginHiding(ctx, spelling)
+func (m Manager) Hide(ctx context.Context, spelling string) (Hiding, error) {
+	pattern, current, err := m.beginHiding(ctx, spelling)
 	if err != nil {
 		return Hiding{}, err
 	}
@@ -26,12 +26,12 @@ func (s Site) Hide(ctx context.Context, spelling string) (Hiding, error) {
 	if !page.IsPattern(pattern) {
 		covered = current.Resolve(pattern)
 	}
-	return s.changeHiding(ctx, pattern, covered, func(r *page.Overrides) *page.Overrides { return r.WithHidden(pattern) })
+	return m.changeHiding(ctx, pattern, covered, func(o *page.Overrides) *page.Overrides { return o.WithHidden(pattern) })
 }
 
 // Unhide undoes Hide, by the present name or a former one.
-func (s Site) Unhide(ctx context.Context, spelling string) (Hiding, error) {
-	pattern, current, err := s.beginHiding(ctx, spelling)
+func (m Manager) Unhide(ctx context.Context, spelling string) (Hiding, error) {
+	pattern, current, err := m.beginHiding(ctx, spelling)
 	if err != nil {
 		return Hiding{}, err
 	}
@@ -45,25 +45,25 @@ func (s Site) Unhide(ctx context.Context, spelling string) (Hiding, error) {
 	if page.IsPattern(pattern) && !slices.Contains(current.Hidden, covered) {
 		covered = pattern // its pages were merged into a folder that was never hidden
 	}
-	return s.changeHiding(ctx, pattern, covered, func(r *page.Overrides) *page.Overrides { return r.WithoutHidden(pattern) })
+	return m.changeHiding(ctx, pattern, covered, func(o *page.Overrides) *page.Overrides { return o.WithoutHidden(pattern) })
 }
 
-func (s Site) beginHiding(ctx context.Context, spelling string) (pattern string, current *page.Overrides, err error) {
-	if pattern, err = s.pattern(spelling); err == nil {
-		current, err = s.Numbers.Overrides(ctx)
+func (m Manager) beginHiding(ctx context.Context, spelling string) (pattern string, current *page.Overrides, err error) {
+	if pattern, err = m.pattern(spelling); err == nil {
+		current, err = m.numbers().Overrides(ctx)
 	}
 	return pattern, current, err
 }
 
 // changeHiding stores the change, and counts the pages that match covered.
-func (s Site) changeHiding(ctx context.Context, pattern, covered string, change func(*page.Overrides) *page.Overrides) (Hiding, error) {
-	pages, err := s.matching(ctx, covered)
+func (m Manager) changeHiding(ctx context.Context, pattern, covered string, change func(*page.Overrides) *page.Overrides) (Hiding, error) {
+	pages, err := m.matching(ctx, covered)
 	if err != nil {
 		return Hiding{}, err
 	}
 	var next *page.Overrides
-	err = s.Numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) {
-		next = change(r)
+	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
+		next = change(o)
 		return next, nil
 	})
 	if err != nil {

@@ -1,4 +1,4 @@
-package report
+package manage
 
 import (
 	"errors"
@@ -16,7 +16,7 @@ import (
 	"github.com/tally/tally/store/embedded"
 )
 
-func blog(t *testing.T) Site {
+func blog(t *testing.T) Manager {
 	check := func(err error) {
 		if err != nil {
 			t.Fatal(err)
@@ -27,12 +27,12 @@ func blog(t *testing.T) Site {
 	engine, err := embedded.Open("")
 	check(err)
 	t.Cleanup(func() { engine.Close() })
-	s := Site{cfg, store.New(conn.ToDialer(engine.Dial), store.Options{
+	m := Manager{cfg, store.New(conn.ToDialer(engine.Dial), store.Options{
 		Timezone: time.UTC, Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC) },
 	}), cfg.Sites.Default()}
 
-	ctx, numbers := t.Context(), s.numbers()
+	ctx, numbers := t.Context(), m.numbers()
 	check(storetest.Add(ctx, numbers, []store.Addition{
 		{Path: "/", Record: "views=50 uniques=1"},
 		{Path: "/a/", Record: "views=30 uniques=20 like=1"},
@@ -41,14 +41,14 @@ func blog(t *testing.T) Site {
 		{Path: "/spam/", Record: "clap=2"},
 	}))
 	check(numbers.PutTitles(ctx, map[string]store.Title{"/b/": {Text: "Über Redis", Link: "/b"}, "/spam/": {Unlisted: "404"}}))
-	check(numbers.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/tags/*"), nil }))
+	check(numbers.ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) { return o.WithHidden("/tags/*"), nil }))
 	check(storetest.AddDay(ctx, numbers, store.DayTotal{Day: "2027-03-08", Metric: store.Views, Total: 6}, []store.Score{{Path: "/a/", Score: 4}}))
-	return s
+	return m
 }
 
 func TestTheTableSearchesSortsAndPages(t *testing.T) {
-	s := blog(t)
-	for query, want := range map[Query]string{
+	m := blog(t)
+	for query, want := range map[TableQuery]string{
 		{Limit: 9}:                                "/ /a/ /b/ /tags/über/ /spam/",
 		{Limit: 2, Offset: 1}:                     "/a/ /b/",
 		{Limit: 2, Offset: 9}:                     "",
@@ -59,7 +59,7 @@ func TestTheTableSearchesSortsAndPages(t *testing.T) {
 		{Limit: 9, Search: "ÜBER"}:                "/b/ /tags/über/",
 		{Limit: 9, Unranked: true}:                "/ /tags/über/ /spam/",
 	} {
-		table, err := s.Pages(t.Context(), query)
+		table, err := m.Pages(t.Context(), query)
 		var paths []string
 		for _, page := range table.Pages {
 			paths = append(paths, page.Path)
@@ -75,43 +75,43 @@ func TestTheTableSearchesSortsAndPages(t *testing.T) {
 }
 
 func TestAPageSaysWhyItIsNotRanked(t *testing.T) {
-	s := blog(t)
+	m := blog(t)
 	for path, want := range map[string]Unranked{"/": {Reason: "home"}, "/tags/über": {"hidden", "/tags/*"}, "spam": {Reason: "404"}} {
-		if got, err := s.Page(t.Context(), path, 7); err != nil || *got.Page.Unranked != want {
+		if got, err := m.Page(t.Context(), path, 7); err != nil || *got.Page.Unranked != want {
 			t.Errorf("%s: got %+v, %v", path, got.Page, err)
 		}
 	}
-	if got, _ := s.Page(t.Context(), "/b/", 7); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
+	if got, _ := m.Page(t.Context(), "/b/", 7); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
 		t.Errorf("got %+v", got.Page)
 	}
 }
 
 func TestAPageNamedByASlugIsRankedDespiteA404(t *testing.T) {
-	s, ctx := blog(t), t.Context()
+	m, ctx := blog(t), t.Context()
 	err := errors.Join(
-		storetest.Add(ctx, s.numbers(), []store.Addition{
+		storetest.Add(ctx, m.numbers(), []store.Addition{
 			{Path: "/cms-missing/", Record: "views=2 named:slug=1"},
 			{Path: "/cms-draft/", Record: "views=1 named:slug=1"},
 		}),
-		s.numbers().PutTitles(ctx, map[string]store.Title{"/cms-missing/": {Unlisted: "404"}, "/cms-draft/": {Unlisted: "noindex"}}))
+		m.numbers().PutTitles(ctx, map[string]store.Title{"/cms-missing/": {Unlisted: "404"}, "/cms-draft/": {Unlisted: "noindex"}}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := s.Pages(ctx, Query{Limit: 9, Search: "cms", Unranked: true})
+	table, err := m.Pages(ctx, TableQuery{Limit: 9, Search: "cms", Unranked: true})
 	if err != nil || table.Total != 1 || table.Pages[0].Path != "/cms-draft/" || table.Pages[0].Unranked == nil {
 		t.Errorf("got %+v, %v", table, err)
 	}
 }
 
 func TestChartsAndTheEstimateComeFromTheDays(t *testing.T) {
-	s := blog(t)
-	overview, _ := s.Overview(t.Context(), 3)
-	history, _ := s.Page(t.Context(), "/a/", 3)
-	if !slices.Equal(overview.Days, []Day{{"2027-03-08", 6, 0}, {"2027-03-09", 0, 0}, {"2027-03-10", 0, 0}}) ||
+	m := blog(t)
+	overview, _ := m.Overview(t.Context(), 3)
+	history, _ := m.Page(t.Context(), "/a/", 3)
+	if !slices.Equal(overview.Days, []ChartDay{{"2027-03-08", 6, 0}, {"2027-03-09", 0, 0}, {"2027-03-10", 0, 0}}) ||
 		history.Days[0].Views != 4 || overview.Views != 110 || overview.Pages != 5 {
 		t.Errorf("got %+v and %+v", overview, history)
 	}
-	if got, err := EstimateCommands(t.Context(), s.Config, s.Store); err != nil || got.Month != 60*perView {
+	if got, err := EstimateCommands(t.Context(), m.Config, m.Store); err != nil || got.Month != 60*perView {
 		t.Errorf("two views a day cost %+v, %v", got, err)
 	}
 }

@@ -1,4 +1,4 @@
-package report
+package manage
 
 import (
 	"cmp"
@@ -14,8 +14,8 @@ import (
 
 const maxRows = 100
 
-// Query picks a stretch of the table.
-type Query struct {
+// TableQuery picks a stretch of the table.
+type TableQuery struct {
 	Search        string // in a path or title, in any case
 	Sort          string // views (the default), uniques, reactions or path
 	Ascending     bool
@@ -23,15 +23,15 @@ type Query struct {
 	Offset, Limit int
 }
 
-// Table is a stretch of the pages that match.
-type Table struct {
-	Total int    `json:"total"`
-	Pages []Page `json:"pages"`
+// PageTable is a stretch of the pages that match.
+type PageTable struct {
+	Total int          `json:"total"`
+	Pages []ListedPage `json:"pages"`
 }
 
 // Pages answers the first screen from the ranking. A search or another order reads
 // the list of all pages, at one command for each ten thousand.
-func (s Site) Pages(ctx context.Context, q Query) (table Table, err error) {
+func (m Manager) Pages(ctx context.Context, q TableQuery) (table PageTable, err error) {
 	q.Sort, q.Search = cmp.Or(q.Sort, "views"), strings.ToLower(norm.NFC.String(strings.TrimSpace(q.Search)))
 	if !slices.Contains([]string{"views", "uniques", "reactions", "path"}, q.Sort) {
 		return table, errors.New("sort must be views, uniques, reactions or path")
@@ -39,25 +39,25 @@ func (s Site) Pages(ctx context.Context, q Query) (table Table, err error) {
 	if q.Limit < 1 || q.Limit > maxRows || q.Offset < 0 || q.Offset > math.MaxInt32 {
 		return table, fmt.Errorf("limit must be from 1 to %d, and offset 0 or more", maxRows)
 	}
-	rules, err := s.numbers().Overrides(ctx)
+	overrides, err := m.numbers().Overrides(ctx)
 	if err != nil {
 		return table, err
 	}
 	var paths []string
 	if q.Sort == "views" && !q.Ascending && !q.Unranked && q.Search == "" {
-		paths, table.Total, err = s.mostViewed(ctx, q)
+		paths, table.Total, err = m.mostViewed(ctx, q)
 	} else {
-		paths, table.Total, err = s.search(ctx, rules, q)
+		paths, table.Total, err = m.search(ctx, overrides, q)
 	}
 	if err == nil {
-		table.Pages, err = s.rows(ctx, rules, paths)
+		table.Pages, err = m.rows(ctx, overrides, paths)
 	}
 	return table, err
 }
 
-func (s Site) mostViewed(ctx context.Context, q Query) (paths []string, total int, err error) {
-	if total, err = s.numbers().PageCount(ctx); err == nil {
-		paths, err = s.numbers().MostViewed(ctx, q.Offset, q.Limit)
+func (m Manager) mostViewed(ctx context.Context, q TableQuery) (paths []string, total int, err error) {
+	if total, err = m.numbers().PageCount(ctx); err == nil {
+		paths, err = m.numbers().MostViewed(ctx, q.Offset, q.Limit)
 	}
 	return paths, total, err
 }

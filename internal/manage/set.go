@@ -1,0 +1,133 @@
+package manage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
+)
+
+// Correction is what Set or SetDay did.
+type Correction struct {
+	Path    string // after any merge
+	Matched int    // 1, or 0 if the page had no counts
+	Figures []FigureChange
+}
+
+// FigureChange is a figure before and after, and the days that changed with it.
+type FigureChange struct {
+	Figure string
+	store.Change
+	Days []store.DayChange
+}
+
+// Set gives figures of a page new values. The page store.SiteEntry is the whole site.
+// With an error, it returns the changes made until then.
+func (m Manager) Set(ctx context.Context, spelling string, figures record.Figures) (Correction, error) {
+	correction, held, err := m.beginSet(ctx, spelling)
+	if err != nil {
+		return correction, err
+	}
+	values := record.Figures{}
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		figure, err := m.figure(correction.Path, held, name, figures[name])
+		if err != nil {
+			return correction, err
+		}
+		values[figure] = figures[name]
+	}
+	// Backwards, uniques come after views, which may lower them.
+	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
+		report, err := m.numbers().Set(ctx, correction.Path, figure, values[figure])
+		if err != nil {
+			return correction, err
+		}
+		correction.add(figure, report)
+	}
+	return correction, nil
+}
+
+// SetDay gives a page's views on one day a new value. The figures must hold only views.
+func (m Manager) SetDay(ctx context.Context, spelling string, day store.Day, figures record.Figures) (Correction, error) {
+	views, given := figures["views"]
+	switch {
+	case spelling == store.SiteEntry:
+		return Correction{}, errors.New("the site's days follow its pages': set a page's day")
+	case !given || len(figures) > 1:
+		return Correction{}, errors.New("only views can be set for a day")
+	}
+	correction, held, err := m.beginSet(ctx, spelling)
+	if err != nil {
+		return correction, err
+	}
+	if _, err := m.figure(correction.Path, held, "views", views); err != nil {
+		return correction, err
+	}
+	report, err := m.numbers().SetDay(ctx, correction.Path, day, views)
+	if err == nil {
+		correction.add("views", report)
+	}
+	return correction, err
+}
+
+// beginSet finds the page, and what it holds.
+func (m Manager) beginSet(ctx context.Context, spelling string) (correction Correction, held record.Record, err error) {
+	path := spelling
+	if path != store.SiteEntry {
+		if path, err = m.Config.Pages.FromPath(spelling); err != nil {
+			return correction, "", err
+		}
+	}
+	counts, err := m.numbers().Counts(ctx, []string{path})
+	if err != nil {
+		return correction, "", err
+	}
+	if correction.Path, held = counts.Paths[0], counts.Pages[0]; held != "" {
+		correction.Matched = 1
+	}
+	return correction, held, nil
+}
+
+func (c *Correction) add(figure string, report store.SetReport) {
+	if i := slices.IndexFunc(c.Figures, func(change FigureChange) bool { return change.Figure == figure }); i >= 0 {
+		c.Figures[i].To = report.Figure.To // the visitors, which the views had lowered
+		return
+	}
+	c.Figures = append(c.Figures, FigureChange{figure, report.Figure, report.Days})
+	if figure == "views" && report.Uniques.To != report.Uniques.From {
+		c.Figures = append(c.Figures, FigureChange{Figure: "uniques", Change: report.Uniques})
+	}
+}
+
+// figure returns the stored name of a figure that may be set to this value.
+func (m Manager) figure(path string, held record.Record, name string, value int64) (string, error) {
+	kind, isKind := slices.Concat(m.Config.Reactions, kindsIn(held)).Find(name)
+	switch {
+	case value < 0 || value > record.MaxCount:
+		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(record.MaxCount))
+	case name == "views", name == "uniques":
+		return name, nil
+	case !isKind:
+		return "", fmt.Errorf("there is no figure %.40q: use views, uniques, %s", name, strings.Join(m.Config.Reactions.Names(), ", "))
+	case path == store.SiteEntry:
+		return "", errors.New("the site's reactions are the sum of its pages': set a page's")
+	}
+	return kind.Name, nil
+}
+
+// kindsIn lists the kinds that a record holds or was set to 0 in, which TALLY_REACTIONS may no longer name.
+func kindsIn(held record.Record) (kinds reaction.Kinds) {
+	figures := held.Figures()
+	for _, name := range slices.AppendSeq(figures.SetSince(nil), maps.Keys(figures)) {
+		if record.IsKind(name) {
+			kinds = append(kinds, reaction.Kind{Name: name})
+		}
+	}
+	return kinds
+}
