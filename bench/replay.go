@@ -91,7 +91,7 @@ func (b blog) length() time.Duration { return time.Duration(b.days) * 24 * time.
 func (b blog) readers(ctx context.Context, counter *counting.Service) (events []event) {
 	random := rand.New(rand.NewPCG(7, 8))
 	zipf := rand.NewZipf(random, 1.05, 1, blogPages-1)
-	pages := make([]counting.Page, blogPages)
+	pages := make([]counting.PageRef, blogPages)
 	for n := range pages {
 		pages[n].Spelling = page(n)
 	}

@@ -28,7 +28,7 @@ func (a *api) badge(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	var pages []counting.Page
+	var pages []counting.PageRef
 	if page.Spelling != "" {
 		pages = append(pages, page)
 	}

@@ -23,18 +23,18 @@ func (p *onePage) read(f wire.Field) error {
 	return p.envelope.read(f)
 }
 
-func (p *onePage) page() (counting.Page, error) {
+func (p *onePage) page() (counting.PageRef, error) {
 	switch {
 	case p.slug == "":
-		return counting.Page{Spelling: p.path}, nil
+		return counting.PageRef{Spelling: p.path}, nil
 	case p.path == "":
-		return counting.Page{Spelling: p.slug, IsSlug: true}, nil
+		return counting.PageRef{Spelling: p.slug, IsSlug: true}, nil
 	default:
-		return counting.Page{}, wire.BadRequest("give path or slug, not both")
+		return counting.PageRef{}, wire.BadRequest("give path or slug, not both")
 	}
 }
 
-func queriedPage(c *fiber.Ctx) (counting.Page, error) {
+func queriedPage(c *fiber.Ctx) (counting.PageRef, error) {
 	named := onePage{path: wire.Query(c, "path"), slug: wire.Query(c, "slug")}
 	return named.page()
 }

@@ -56,7 +56,7 @@ func (a *api) reactions(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	counts, err := a.Counter.Counts(c.UserContext(), a.caller(c, envelope{}), []counting.Page{page})
+	counts, err := a.Counter.Counts(c.UserContext(), a.caller(c, envelope{}), []counting.PageRef{page})
 	if err != nil {
 		return err
 	}

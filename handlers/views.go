@@ -67,13 +67,13 @@ func (a *api) viewsByBody(c *fiber.Ctx) error {
 	return a.views(c, batch)
 }
 
-func (r *batchRead) pages() []counting.Page {
-	pages := make([]counting.Page, 0, len(r.paths)+len(r.slugs))
+func (r *batchRead) pages() []counting.PageRef {
+	pages := make([]counting.PageRef, 0, len(r.paths)+len(r.slugs))
 	for _, path := range r.paths {
-		pages = append(pages, counting.Page{Spelling: path})
+		pages = append(pages, counting.PageRef{Spelling: path})
 	}
 	for _, slug := range r.slugs {
-		pages = append(pages, counting.Page{Spelling: slug, IsSlug: true})
+		pages = append(pages, counting.PageRef{Spelling: slug, IsSlug: true})
 	}
 	return pages
 }
@@ -93,7 +93,7 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		byPage := func(name string, write func(spelling string, page record.Record)) {
 			o.Nested(name, func() {
 				for i, page := range pages {
-					asked := func(earlier counting.Page) bool { return earlier.Spelling == page.Spelling }
+					asked := func(earlier counting.PageRef) bool { return earlier.Spelling == page.Spelling }
 					if !slices.ContainsFunc(pages[:i], asked) {
 						write(page.Spelling, counts.Pages[i])
 					}

@@ -12,14 +12,14 @@ import (
 	"time"
 )
 
-// freeShare makes one part in five of a budget free of Redis.
-const freeShare = 5
+// freeDivisor makes one part in five of a budget free of Redis.
+const freeDivisor = 5
 
 // Limiter holds every address to one limit. It is safe for concurrent use.
 type Limiter struct {
 	whole, free rate
-	budgets     func() *table // made at its first use
-	ledger      *ledger       // nil when this instance holds the limit alone
+	budgets     func() *budgetTable // made at its first use
+	ledger      *ledger             // nil when this instance holds the limit alone
 	now         func() time.Time
 	started     time.Time
 }
@@ -30,7 +30,7 @@ func NewLocal(limit Limit, now func() time.Time) *Limiter {
 	return &Limiter{
 		whole:   whole,
 		free:    whole,
-		budgets: sync.OnceValue(newTable),
+		budgets: sync.OnceValue(newBudgetTable),
 		now:     now,
 		started: now(),
 	}
@@ -40,7 +40,7 @@ func NewLocal(limit Limit, now func() time.Time) *Limiter {
 // Its keys are rate:NAME:HASH.
 func NewShared(name string, limit Limit, shared Shared, now func() time.Time) *Limiter {
 	l := NewLocal(limit, now)
-	l.free = newRate(limit.Count/freeShare, limit.Period)
+	l.free = newRate(limit.Count/freeDivisor, limit.Period)
 	l.ledger = &ledger{name: name, limit: limit, shared: shared}
 	return l
 }

@@ -47,7 +47,7 @@ func TestEachFurtherInstanceAddsAtMostAFifth(t *testing.T) {
 	})
 }
 
-func TestLimitBelowFiveHasNoFreeShare(t *testing.T) {
+func TestLimitBelowFiveHasNoFreeRequests(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, s shared) {
 		for _, want := range []int{1, 0} {
 			l := ratelimit.NewShared("one", ratelimit.Limit{Count: 1, Period: time.Hour}, s, time.Now)

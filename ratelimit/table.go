@@ -9,15 +9,15 @@ import (
 // A table has room for 32,768 addresses, in 1.3 MB.
 const rows, slotsPerRow = 4096, 8
 
-// table keeps the budgets of the busiest addresses in a fixed space, so a flood
+// budgetTable keeps the budgets of the busiest addresses in a fixed space, so a flood
 // of new ones allocates nothing. An address has its place in one row. When the
 // row is full, it takes that of the address with the least to be held against it.
-type table struct {
+type budgetTable struct {
 	seed maphash.Seed // secret, so that nobody can aim at another's row
-	rows [rows]row
+	rows [rows]budgetRow
 }
 
-type row struct {
+type budgetRow struct {
 	mu    sync.Mutex
 	slots [slotsPerRow]slot
 }
@@ -27,10 +27,10 @@ type slot struct {
 	budget budget
 }
 
-func newTable() *table { return &table{seed: maphash.MakeSeed()} }
+func newBudgetTable() *budgetTable { return &budgetTable{seed: maphash.MakeSeed()} }
 
 // update lends change the budget of an address.
-func (t *table) update(addr netip.Addr, change func(*budget)) {
+func (t *budgetTable) update(addr netip.Addr, change func(*budget)) {
 	hash := maphash.Comparable(t.seed, addr.As16())
 	row := &t.rows[hash%rows]
 	row.mu.Lock()
@@ -38,7 +38,7 @@ func (t *table) update(addr netip.Addr, change func(*budget)) {
 	change(&row.slotFor(hash).budget)
 }
 
-func (r *row) slotFor(hash uint64) *slot {
+func (r *budgetRow) slotFor(hash uint64) *slot {
 	quietest := &r.slots[0]
 	for i := range r.slots {
 		s := &r.slots[i]

@@ -93,7 +93,7 @@ func importFailure(err error) error {
 func describePlan(source *formats.Source, plan *imports.Plan) fiber.Map {
 	var views int64
 	pages := plan.Changes
-	if i := slices.IndexFunc(pages, func(change imports.Change) bool { return change.Path == store.SiteEntry }); i >= 0 {
+	if i := slices.IndexFunc(pages, func(change imports.PageChange) bool { return change.Path == store.SiteEntry }); i >= 0 {
 		views, pages = pages[i].After.Views()-pages[i].Before.Views(), pages[:i] // the site's comes last
 	}
 	answer := fiber.Map{
@@ -105,7 +105,7 @@ func describePlan(source *formats.Source, plan *imports.Plan) fiber.Map {
 		"changedPages": plan.Summary.ChangedPages,
 		"views":        views,
 		"notes":        append([]string{}, source.Notes...),
-		"changes": listed(pages, func(change imports.Change) fiber.Map {
+		"changes": listed(pages, func(change imports.PageChange) fiber.Map {
 			return fiber.Map{"path": change.Path, "from": change.Before.Views(), "to": change.After.Views()}
 		}),
 		"skipped": listed(source.Skipped, func(row formats.Skipped) fiber.Map {
@@ -119,7 +119,7 @@ func describePlan(source *formats.Source, plan *imports.Plan) fiber.Map {
 }
 
 func describeConflict(conflict *imports.Conflict) fiber.Map {
-	answer := fiber.Map{"overlaps": listed(conflict.Overlaps, func(overlap imports.Overlap) fiber.Map {
+	answer := fiber.Map{"overlaps": listed(conflict.Overlaps, func(overlap imports.OverlappingImport) fiber.Map {
 		return fiber.Map{"name": overlap.Name, "pages": overlap.Pages}
 	})}
 	if conflict.Lowering != nil {

@@ -48,7 +48,7 @@ func (r Routes) busuanzi(c *fiber.Ctx) error {
 // countJSONP returns no page if it cannot tell which one the reader is on.
 func (r Routes) countJSONP(c *fiber.Ctx) (page *record.Record, site record.Record, err error) {
 	caller := r.Callers.Of(c)
-	named := counting.Page{Spelling: wire.Query(c, "path")}
+	named := counting.PageRef{Spelling: wire.Query(c, "path")}
 	switch {
 	case named.Spelling != "":
 	case caller.Referer == "":

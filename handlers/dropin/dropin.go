@@ -65,7 +65,7 @@ var errOnlyIncrements = &wire.Problem{
 }
 
 // read returns each page's numbers, in order.
-func (r Routes) read(c *fiber.Ctx, pages []counting.Page) (records []record.Record, err error) {
+func (r Routes) read(c *fiber.Ctx, pages []counting.PageRef) (records []record.Record, err error) {
 	if len(pages) > maxPages {
 		return nil, wire.BadRequest("a read takes at most %d pages", maxPages)
 	}

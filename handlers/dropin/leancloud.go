@@ -23,11 +23,11 @@ var objectID = base64.RawURLEncoding
 
 func isTotal(name string) bool { return name == siteViews || name == siteVisitors }
 
-func leanPage(name string) counting.Page {
+func leanPage(name string) counting.PageRef {
 	if isTotal(name) {
 		return counting.UnknownPage
 	}
-	return counting.Page{Spelling: name}
+	return counting.PageRef{Spelling: name}
 }
 
 // names is a condition on a column: "/a" or {"$in": ["/a", "/b"]}.
@@ -55,7 +55,7 @@ func (r Routes) leanFind(c *fiber.Ctx) error {
 	if rows == nil {
 		column, rows = "target", where.Target
 	}
-	pages := make([]counting.Page, len(rows))
+	pages := make([]counting.PageRef, len(rows))
 	for i, name := range rows {
 		pages[i] = leanPage(name)
 	}

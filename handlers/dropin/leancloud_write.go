@@ -173,7 +173,7 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 		}
 		if !item.refuses(r.Counter.Charge(ctx, caller)) && !item.counts && !item.refuses(down) {
 			// An empty row is made by doing nothing, but not for a bad name or while Redis is down.
-			if _, item.err = r.read(c, []counting.Page{leanPage(item.name)}); errors.Is(item.err, conn.ErrUnavailable) {
+			if _, item.err = r.read(c, []counting.PageRef{leanPage(item.name)}); errors.Is(item.err, conn.ErrUnavailable) {
 				down = item.err
 			}
 		}

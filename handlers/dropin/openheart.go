@@ -32,12 +32,12 @@ func (r Routes) emojiOf(kind reaction.Kind) string {
 }
 
 // heartsPage takes the path undecoded, since naming a page decodes it once.
-func heartsPage(c *fiber.Ctx) counting.Page {
-	return counting.Page{Spelling: "/" + c.Path()[len(openHeartRoot):]}
+func heartsPage(c *fiber.Ctx) counting.PageRef {
+	return counting.PageRef{Spelling: "/" + c.Path()[len(openHeartRoot):]}
 }
 
 func (r Routes) heartsRead(c *fiber.Ctx) error {
-	records, err := r.read(c, []counting.Page{heartsPage(c)})
+	records, err := r.read(c, []counting.PageRef{heartsPage(c)})
 	if err != nil {
 		return err
 	}

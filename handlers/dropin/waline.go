@@ -39,9 +39,9 @@ func (r Routes) walineRead(c *fiber.Ctx) (err error) {
 			return err
 		}
 	}
-	var pages []counting.Page
+	var pages []counting.PageRef
 	for _, path := range strings.SplitN(c.Query("path"), ",", maxPages+1) {
-		pages = append(pages, counting.Page{Spelling: path})
+		pages = append(pages, counting.PageRef{Spelling: path})
 	}
 	records, err := r.read(c, pages)
 	if err != nil {
@@ -73,7 +73,7 @@ func (r Routes) walineWrite(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, caller, page := c.UserContext(), r.Callers.Of(c), counting.Page{Spelling: body.path}
+	ctx, caller, page := c.UserContext(), r.Callers.Of(c), counting.PageRef{Spelling: body.path}
 	var result counting.Result
 	switch takesBack := body.action == "desc"; {
 	case body.action != "inc" && !takesBack:

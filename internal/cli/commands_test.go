@@ -33,7 +33,7 @@ func printed(t *testing.T, stream **os.File, line string) string {
 
 func TestTopPrintsTitlesAndReasonsInColumns(t *testing.T) {
 	t.Chdir(t.TempDir())
-	w, err := target{Local: true}.open()
+	w, err := siteFlags{Local: true}.open()
 	check(t, err)
 	check(t, storetest.Add(t.Context(), w.Numbers, []store.Addition{
 		{Path: "/a/", Record: "views=120"},

@@ -11,7 +11,7 @@ import (
 )
 
 type deleteCommand struct {
-	target
+	siteFlags
 	Pattern string
 	Yes     bool
 	DryRun  bool

@@ -54,7 +54,7 @@ func (c *exportCommand) validate(cmd *cobra.Command, _ []string) error {
 }
 
 func (c *exportCommand) Run(ctx context.Context) (err error) {
-	w, err := target{Local: c.Local}.openToRead() // the site need not be in the settings
+	w, err := siteFlags{Local: c.Local}.openToRead() // the site need not be in the settings
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 type hideCommand struct {
-	target
+	siteFlags
 	Pattern string
 	Undo    bool
 }

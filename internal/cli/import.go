@@ -13,7 +13,7 @@ import (
 )
 
 type importCommand struct {
-	target
+	siteFlags
 	File string
 
 	Name               string

@@ -30,7 +30,7 @@ func (b *busuanziSource) addFlags(cmd *cobra.Command) {
 
 func (b *busuanziSource) read(ctx context.Context, pages *page.Namer) (*formats.Source, error) {
 	var bar *progressbar.ProgressBar
-	reader := busuanzi.Reader{
+	reader := busuanzi.Scraper{
 		Service:      b.URL,
 		UserAgent:    "Tally/" + version() + " (a site's owner importing its counts; +https://github.com/tally/tally)",
 		Pause:        b.Pause,

@@ -24,7 +24,7 @@ func printRemarks(source *formats.Source) {
 	}
 }
 
-func printChanges(changes []imports.Change) {
+func printChanges(changes []imports.PageChange) {
 	for _, change := range changes {
 		before, after := change.Before.Figures(), change.After.Figures()
 		either := maps.Clone(before)

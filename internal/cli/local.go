@@ -39,12 +39,12 @@ func runLocal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	stopSharing, err := engine.Share() // with the commands that take --local
+	closeDoor, err := engine.OpenDoor() // for the commands that take --local
 	if err != nil {
 		return errors.Join(err, engine.Close())
 	}
 	newLog(cfg).Info("keeping data on this machine", "folder", cfg.DataDir)
 	_ = engine.Save() // so that a bad folder refuses even the first view; the engine logs why
 	err = serve(ctx, socket, cfg, conn.ToDialer(engine.Dial))
-	return errors.Join(err, stopSharing(), engine.Close())
+	return errors.Join(err, closeDoor(), engine.Close())
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type mergeCommand struct {
-	target
+	siteFlags
 	Old, New string
 	DryRun   bool
 }

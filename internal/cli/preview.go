@@ -12,8 +12,8 @@ import (
 const dryRunUsage = "Show what would change, and change nothing."
 
 // preview runs a correction's dry run. It leaves the archive alone too.
-func (t target) preview(show func(manage.Manager) error) (err error) {
-	w, err := t.open()
+func (f siteFlags) preview(show func(manage.Manager) error) (err error) {
+	w, err := f.open()
 	if err != nil {
 		return err
 	}

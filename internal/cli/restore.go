@@ -56,7 +56,7 @@ func (c *restoreCommand) validate() error {
 }
 
 func (c *restoreCommand) Run(ctx context.Context) error {
-	w, err := target{Local: c.Local}.open() // the sites need not be in the settings
+	w, err := siteFlags{Local: c.Local}.open() // the sites need not be in the settings
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 type setCommand struct {
-	target
+	siteFlags
 	Page    string
 	Figures []string
 	Day     *store.Day // nil without --day

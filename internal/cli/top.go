@@ -14,7 +14,7 @@ import (
 )
 
 type topCommand struct {
-	target
+	siteFlags
 	By, Period, Prefix string
 	Limit, Offset      int
 	All                bool

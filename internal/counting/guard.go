@@ -37,8 +37,8 @@ const (
 	Unchanged Reason = "unchanged"
 )
 
-// reader is a caller that has been let in.
-type reader struct {
+// admitted is a caller that has been let in.
+type admitted struct {
 	Caller
 	site    *site.Site
 	numbers *store.Numbers
@@ -47,8 +47,8 @@ type reader struct {
 }
 
 // admit applies the guards that reads and writes share.
-func (s *Service) admit(caller Caller) (reader, error) {
-	r := reader{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
+func (s *Service) admit(caller Caller) (admitted, error) {
+	r := admitted{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
 	key := s.config.APIKey
 	r.hasKey = key != "" && subtle.ConstantTimeCompare([]byte(caller.Bearer), []byte(key)) == 1
 	if r.hasKey {
@@ -78,7 +78,7 @@ func (s *Service) admit(caller Caller) (reader, error) {
 }
 
 // mayWrite refuses a write, or gives the reason to answer it without counting, or neither.
-func (s *Service) mayWrite(r *reader) (Reason, error) {
+func (s *Service) mayWrite(r *admitted) (Reason, error) {
 	fromBrowser := r.FromBrowser || r.Origin != "" || r.Referer != ""
 	switch {
 	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
@@ -97,7 +97,7 @@ func (s *Service) mayWrite(r *reader) (Reason, error) {
 	return "", nil
 }
 
-func foreignOrigin(r *reader) error {
+func foreignOrigin(r *admitted) error {
 	setting := "TALLY_HOSTS"
 	if r.site.Name != site.DefaultName {
 		setting = "the site " + r.site.Name + " in TALLY_SITES"
@@ -109,7 +109,7 @@ func foreignOrigin(r *reader) error {
 }
 
 // spend takes one request from the reader's budget.
-func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *reader) error {
+func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *admitted) error {
 	wait, ok := limiter.Allow(ctx, r.Addr)
 	if ok {
 		return nil
@@ -118,7 +118,7 @@ func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *r
 }
 
 // spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.
-func (s *Service) spendRead(ctx context.Context, r *reader) error {
+func (s *Service) spendRead(ctx context.Context, r *admitted) error {
 	if r.hasKey && r.ReaderIP == "" {
 		return nil
 	}

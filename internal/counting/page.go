@@ -2,17 +2,17 @@ package counting
 
 import "github.com/tally/tally/store"
 
-// Page is a page as a caller spelled it.
-type Page struct {
+// PageRef is a page as a caller spelled it.
+type PageRef struct {
 	Spelling string
 	IsSlug   bool
 	unknown  bool
 }
 
 // UnknownPage takes a view that counts for the site alone. Its numbers are the site's.
-var UnknownPage = Page{unknown: true}
+var UnknownPage = PageRef{unknown: true}
 
-func (s *Service) name(p Page) (page store.Target, err error) {
+func (s *Service) name(p PageRef) (page store.Target, err error) {
 	if p.unknown {
 		return store.Target{Path: store.SiteEntry}, nil
 	}

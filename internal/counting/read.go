@@ -11,7 +11,7 @@ import (
 const MaxBatch = 100
 
 // Counts reads pages without counting anything.
-func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (store.Counts, error) {
+func (s *Service) Counts(ctx context.Context, caller Caller, pages []PageRef) (store.Counts, error) {
 	r, err := s.admit(caller)
 	if err != nil {
 		return store.Counts{}, err
@@ -30,7 +30,7 @@ func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (stor
 	return s.counts(ctx, &r, paths)
 }
 
-func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.Counts, error) {
+func (s *Service) counts(ctx context.Context, r *admitted, paths []string) (store.Counts, error) {
 	if counts, ok := r.numbers.RecentCounts(paths); ok {
 		return counts, nil
 	}

@@ -3,7 +3,7 @@ package counting
 import "context"
 
 // moveSlugPages brings along what slugs counted before TALLY_SLUG_PATH was set, which gave them new names.
-func (s *Service) moveSlugPages(ctx context.Context, r *reader) error {
+func (s *Service) moveSlugPages(ctx context.Context, r *admitted) error {
 	if !s.config.Pages.HasSlugPath() {
 		return nil
 	}

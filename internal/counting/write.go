@@ -18,7 +18,7 @@ type Result struct {
 }
 
 // View counts one reading of a page. The visitor may be empty.
-func (s *Service) View(ctx context.Context, caller Caller, page Page, visitor string) (Result, error) {
+func (s *Service) View(ctx context.Context, caller Caller, page PageRef, visitor string) (Result, error) {
 	if len(visitor) > maxID {
 		return Result{}, Refuse(BadRequest, "visitor may be at most %d bytes", maxID)
 	}
@@ -27,12 +27,12 @@ func (s *Service) View(ctx context.Context, caller Caller, page Page, visitor st
 
 // FirstViewOfDay is View for a reader with no id, whose browser says that it has not been here today.
 // The day's hash of the address and user agent counts as the visitor.
-func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page Page) (Result, error) {
+func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page PageRef) (Result, error) {
 	return s.view(ctx, caller, page, store.View{StrangerVisits: true})
 }
 
-func (s *Service) view(ctx context.Context, caller Caller, page Page, view store.View) (Result, error) {
-	return s.write(ctx, caller, page, Repeat, func(r reader, page store.Target) (store.Written, error) {
+func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view store.View) (Result, error) {
+	return s.write(ctx, caller, page, Repeat, func(r admitted, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
@@ -63,7 +63,7 @@ type Click struct {
 }
 
 // React applies a click to a page.
-func (s *Service) React(ctx context.Context, caller Caller, page Page, click Click) (Result, error) {
+func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click Click) (Result, error) {
 	kind, known := s.config.Reactions.Find(click.Kind)
 	switch {
 	case !known:
@@ -74,7 +74,7 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 	case len(click.Ticket) > maxID:
 		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
 	}
-	return s.write(ctx, caller, page, Unchanged, func(r reader, page store.Target) (store.Written, error) {
+	return s.write(ctx, caller, page, Unchanged, func(r admitted, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
@@ -84,8 +84,8 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 
 // write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
 func (s *Service) write(
-	ctx context.Context, caller Caller, spelled Page, ifNotCounted Reason,
-	apply func(reader, store.Target) (store.Written, error),
+	ctx context.Context, caller Caller, spelled PageRef, ifNotCounted Reason,
+	apply func(admitted, store.Target) (store.Written, error),
 ) (Result, error) {
 	r, err := s.admit(caller)
 	if err != nil {
@@ -120,7 +120,7 @@ func (s *Service) write(
 	return Result{written, reason}, err
 }
 
-func (s *Service) readInstead(ctx context.Context, r *reader, path string, reason Reason) (Result, error) {
+func (s *Service) readInstead(ctx context.Context, r *admitted, path string, reason Reason) (Result, error) {
 	counts, err := s.counts(ctx, r, []string{path})
 	if err != nil {
 		return Result{}, err

@@ -11,12 +11,12 @@ import (
 
 // Conflict is what the owner has to decide before an import goes ahead.
 type Conflict struct {
-	Overlaps []Overlap // settled by Request.Add or Request.Replace
-	Lowering *Lowering // settled by Request.Lower; nil if there is none
+	Overlaps []OverlappingImport // settled by Request.Add or Request.Replace
+	Lowering *Lowering           // settled by Request.Lower; nil if there is none
 }
 
-// Overlap is another import that covers some of the same pages.
-type Overlap struct {
+// OverlappingImport is another import that covers some of the same pages.
+type OverlappingImport struct {
 	Name    string
 	Pages   int
 	Example string
@@ -40,19 +40,19 @@ func (c *Conflict) Error() string {
 }
 
 // coverage is the set of pages that shares count into.
-func coverage(shares []store.Entry, rules *page.Overrides) map[string]bool {
+func coverage(shares []store.Entry, overrides *page.Overrides) map[string]bool {
 	pages := make(map[string]bool, len(shares))
 	for _, share := range shares {
 		if share.Path != store.SiteEntry {
-			pages[rules.Resolve(share.Path)] = true
+			pages[overrides.Resolve(share.Path)] = true
 		}
 	}
 	return pages
 }
 
 // findOverlap compares another import's pages with the claimed ones.
-func findOverlap(name string, theirs, claimed map[string]bool) (Overlap, bool) {
-	overlap := Overlap{Name: name}
+func findOverlap(name string, theirs, claimed map[string]bool) (OverlappingImport, bool) {
+	overlap := OverlappingImport{Name: name}
 	for path := range theirs {
 		if !claimed[path] {
 			continue

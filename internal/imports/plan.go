@@ -25,8 +25,8 @@ type Request struct {
 // Plan is what an import would do. Making one changes nothing.
 type Plan struct {
 	Summary  Summary
-	Changes  []Change  // by path, and the site's last
-	Conflict *Conflict // nil if the plan may be applied
+	Changes  []PageChange // by path, and the site's last
+	Conflict *Conflict    // nil if the plan may be applied
 
 	numbers *store.Numbers
 	record  store.Import
@@ -51,8 +51,8 @@ type Summary struct {
 	Replaced     []string // those of Request.Replace that are still there to withdraw
 }
 
-// Change is the views, visitors and reactions of a page, or of store.SiteEntry, before and after.
-type Change struct {
+// PageChange is the views, visitors and reactions of a page, or of store.SiteEntry, before and after.
+type PageChange struct {
 	Path          string
 	Before, After record.Record
 }

@@ -26,7 +26,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	if err := request.check(recorded); err != nil {
 		return nil, err
 	}
-	rules, err := numbers.Overrides(ctx)
+	overrides, err := numbers.Overrides(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	}
 
 	var conflict Conflict
-	net := newLedger(rules)
+	net := newNetChange(overrides)
 	net.credit(shares)
 	net.debit(previous)
 	if len(previous) > 0 && !request.Lower {
@@ -50,7 +50,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	}
 
 	// The pages that this import covers already were decided when it first took them.
-	claimed, decided := coverage(shares, rules), coverage(previous, rules)
+	claimed, decided := coverage(shares, overrides), coverage(previous, overrides)
 	maps.DeleteFunc(claimed, func(path string, _ bool) bool { return decided[path] })
 	for _, other := range recorded {
 		replace := slices.Contains(request.Replace, other.Name)
@@ -64,7 +64,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 		if replace {
 			net.debit(theirs)
 			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
-		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, rules), claimed); ok {
+		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, overrides), claimed); ok {
 			conflict.Overlaps = append(conflict.Overlaps, overlap)
 		}
 	}
@@ -107,7 +107,7 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 	if err != nil {
 		return err
 	}
-	p.Changes = make([]Change, 0, len(moves))
+	p.Changes = make([]PageChange, 0, len(moves))
 	spared := record.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
 	for i, move := range moves {
 		figures := shown(stored[i])
@@ -125,7 +125,7 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 		if after == before {
 			continue
 		}
-		p.Changes = append(p.Changes, Change{move.Path, before, after})
+		p.Changes = append(p.Changes, PageChange{move.Path, before, after})
 		if move.Path != store.SiteEntry {
 			p.Summary.ChangedPages++
 			if stored[i] == "" {

@@ -91,10 +91,10 @@ func (m Manager) chart(ctx context.Context, length int, path string) ([]ChartDay
 	slices.Reverse(dates)
 	totals, err := m.numbers().DayTotals(ctx, dates)
 	if err == nil && path != store.SiteEntry {
-		var shares []int64
-		shares, err = m.numbers().PageDays(ctx, path, totals)
-		for i, share := range shares {
-			totals[i].Total = share
+		var pageTotals []int64
+		pageTotals, err = m.numbers().PageDays(ctx, path, totals)
+		for i, total := range pageTotals {
+			totals[i].Total = total
 		}
 	}
 	days := make([]ChartDay, length)

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestASnapshotSharesNothingWithTheLiveData(t *testing.T) {
+func TestASnapshotIsIndependentOfTheLiveData(t *testing.T) {
 	e, err := Open("")
 	if err != nil {
 		t.Fatal(err)

@@ -13,8 +13,8 @@ import (
 	"github.com/tally/tally/internal/page"
 )
 
-// Reader reads counts from one service.
-type Reader struct {
+// Scraper reads counts from one service.
+type Scraper struct {
 	Service      string        // the address that Busuanzi's script calls
 	UserAgent    string        // for the service and the sitemaps
 	Pause        time.Duration // between pages; it doubles with each failure in a row
@@ -25,19 +25,19 @@ type Reader struct {
 
 // Read returns the counts of the pages in a sitemap, which is an address or a file.
 // Pages that have none are listed as skipped.
-func (r *Reader) Read(ctx context.Context, sitemap string) (*formats.Source, error) {
-	if !isWebAddress(r.Service) {
-		return nil, fmt.Errorf("the service's address must begin with http:// or https://, unlike %q", r.Service)
+func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, error) {
+	if !isWebAddress(s.Service) {
+		return nil, fmt.Errorf("the service's address must begin with http:// or https://, unlike %q", s.Service)
 	}
-	addresses, err := r.listPages(ctx, sitemap)
+	addresses, err := s.listPages(ctx, sitemap)
 	if err != nil {
 		return nil, err
 	}
-	source := &formats.Source{Format: "busuanzi", Pages: map[string]formats.Counts{}, Rows: len(addresses)}
+	source := &formats.Source{Format: "busuanzi", Pages: map[string]formats.Totals{}, Rows: len(addresses)}
 	names := map[string]string{}
 	var wanted []string
 	for _, address := range addresses {
-		name, err := r.nameOf(address)
+		name, err := s.nameOf(address)
 		if err != nil {
 			source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Reason: err.Error()})
 			continue
@@ -45,7 +45,7 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*formats.Source, err
 		names[address] = name
 		wanted = append(wanted, address)
 	}
-	readings, err := r.readAll(ctx, wanted)
+	readings, err := s.readAll(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*formats.Source, err
 			source.Site.Visitors = min(reading.SiteVisitors, source.Site.Views)
 		}
 		if views := reading.PageViews - 1; views > 0 {
-			source.Pages[name] = formats.Counts{Views: source.Pages[name].Views + views}
+			source.Pages[name] = formats.Totals{Views: source.Pages[name].Views + views}
 		} else {
 			source.Skipped = append(source.Skipped, formats.Skipped{Where: reading.Page, Reason: "came back empty"})
 		}
@@ -70,16 +70,16 @@ func (r *Reader) Read(ctx context.Context, sitemap string) (*formats.Source, err
 	return source, nil
 }
 
-func (r *Reader) nameOf(address string) (string, error) {
+func (s *Scraper) nameOf(address string) (string, error) {
 	if !isWebAddress(address) {
 		return "", errNotWeb
 	}
-	return r.Pages.FromPath(address)
+	return s.Pages.FromPath(address)
 }
 
 // readAll asks for the pages that the progress file lacks, and returns all that it then holds, oldest first.
-func (r *Reader) readAll(ctx context.Context, pages []string) ([]reading, error) {
-	progress, err := openProgress(r.ProgressFile, r.Service)
+func (s *Scraper) readAll(ctx context.Context, pages []string) ([]reading, error) {
+	progress, err := openProgress(s.ProgressFile, s.Service)
 	if err != nil {
 		return nil, err
 	}
@@ -87,18 +87,18 @@ func (r *Reader) readAll(ctx context.Context, pages []string) ([]reading, error)
 
 	unread := progress.lacking(pages)
 	done := len(pages) - len(unread)
-	r.OnProgress(done, len(pages))
+	s.OnProgress(done, len(pages))
 	var pause time.Duration
 	for _, page := range unread {
-		answer, err := r.askPatiently(ctx, page, pause)
+		answer, err := s.askPatiently(ctx, page, pause)
 		if err != nil {
 			return nil, fmt.Errorf("stopped after %d of %d pages; run the same command to go on from there: %w", done, len(pages), err)
 		}
 		if err := progress.add(page, answer); err != nil {
 			return nil, err
 		}
-		done, pause = done+1, r.Pause
-		r.OnProgress(done, len(pages))
+		done, pause = done+1, s.Pause
+		s.OnProgress(done, len(pages))
 	}
 	return progress.readings, nil
 }

@@ -13,7 +13,7 @@ import (
 type reading struct {
 	Service string `json:"service"`
 	Page    string `json:"page"`
-	answer
+	reported
 }
 
 // progress is the answers that one service has given, in this run and earlier ones.
@@ -71,7 +71,7 @@ func (p *progress) lacking(pages []string) []string {
 	return slices.DeleteFunc(slices.Clone(pages), func(page string) bool { return p.read[page] })
 }
 
-func (p *progress) add(page string, counts answer) error {
+func (p *progress) add(page string, counts reported) error {
 	r := reading{p.service, page, counts}
 	p.remember(r)
 	return json.NewEncoder(p.file).Encode(r)

@@ -31,13 +31,13 @@ type sitemap struct {
 }
 
 // listPages returns each address once, as it is spelled and in the order that it is listed.
-func (r *Reader) listPages(ctx context.Context, first string) ([]string, error) {
+func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error) {
 	pages := addressList{what: "pages", limit: maxPages}
 	sitemaps := addressList{what: "sitemaps", limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
 	for i := 0; i < len(sitemaps.all); i++ {
 		location := sitemaps.all[i]
 		// Only the owner may name a file; an index may not.
-		found, err := r.readSitemap(ctx, location, i == 0)
+		found, err := s.readSitemap(ctx, location, i == 0)
 		if err == nil {
 			err = errors.Join(pages.add(found.Pages), sitemaps.add(found.Sitemaps))
 		}
@@ -51,12 +51,12 @@ func (r *Reader) listPages(ctx context.Context, first string) ([]string, error) 
 	return pages.all, nil
 }
 
-func (r *Reader) readSitemap(ctx context.Context, location string, mayBeFile bool) (*sitemap, error) {
+func (s *Scraper) readSitemap(ctx context.Context, location string, mayBeFile bool) (*sitemap, error) {
 	var body io.ReadCloser
 	err := errNotWeb
 	switch {
 	case isWebAddress(location):
-		body, err = r.get(ctx, location, "")
+		body, err = s.get(ctx, location, "")
 	case mayBeFile:
 		body, err = os.Open(location)
 	}

@@ -21,12 +21,12 @@ func isWebAddress(address string) bool {
 }
 
 // get returns the body of a 200. The referer may be "".
-func (r *Reader) get(ctx context.Context, address, referer string) (io.ReadCloser, error) {
+func (s *Scraper) get(ctx context.Context, address, referer string) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("User-Agent", r.UserAgent)
+	request.Header.Set("User-Agent", s.UserAgent)
 	if referer != "" {
 		request.Header.Set("Referer", referer)
 	}

@@ -38,7 +38,7 @@ func newCollector(opts Options, limits limits) *collector {
 		opts.Pages = new(page.Namer)
 	}
 	return &collector{
-		Source:   Source{Pages: map[string]Counts{}},
+		Source:   Source{Pages: map[string]Totals{}},
 		opts:     opts,
 		limits:   limits,
 		counters: map[string]counter{},
@@ -49,7 +49,7 @@ func newCollector(opts Options, limits limits) *collector {
 func (c *collector) line(n int) place { return place{c.member, "line", n} }
 
 // add adds a row to the page at path, or lists it as skipped.
-func (c *collector) add(at place, path string, row Counts) error {
+func (c *collector) add(at place, path string, row Totals) error {
 	name, err := c.opts.Pages.FromPath(path)
 	if err != nil {
 		c.skip(at, "%.60q: %v", path, err)
@@ -77,7 +77,7 @@ func (c *collector) add(at place, path string, row Counts) error {
 	return c.limits.checkPages(len(c.Pages))
 }
 
-func (c *Counts) react(kind string, n int64) {
+func (c *Totals) react(kind string, n int64) {
 	if n == 0 {
 		return
 	}

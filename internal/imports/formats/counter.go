@@ -47,7 +47,7 @@ func (c *collector) readCounter(at place, row counterRow) error {
 	if duplicate {
 		c.note("Some rows have exactly the same url. The largest of each number was taken.")
 	}
-	gain := Counts{Views: raise(&largest.views, views)}
+	gain := Totals{Views: raise(&largest.views, views)}
 	for slot, n := range slots {
 		if n == 0 {
 			continue

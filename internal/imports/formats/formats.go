@@ -35,8 +35,8 @@ type Options struct {
 	PathColumn, ViewsColumn, VisitorsColumn string
 }
 
-// Counts are the numbers of a page or a site.
-type Counts struct {
+// Totals are the numbers of a page or a site.
+type Totals struct {
 	Views, Visitors int64
 	Reactions       map[string]int64 // by kind; nil if there are none
 }
@@ -53,9 +53,9 @@ type Source struct {
 	// or busuanzi, from the package of that name.
 	Format string
 	// Pages are by name. A page whose numbers are all 0 is left out.
-	Pages map[string]Counts
+	Pages map[string]Totals
 	// Site holds the source's own totals, 0 if it has none.
-	Site Counts
+	Site Totals
 	// Rows counts the rows of data, skipped ones included.
 	Rows int
 	// Skipped lists the first 10,000 skipped rows; a note counts the rest.

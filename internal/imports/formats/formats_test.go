@@ -18,7 +18,7 @@ import (
 )
 
 type (
-	pages     = map[string]Counts
+	pages     = map[string]Totals
 	reactions = map[string]int64
 )
 
@@ -95,12 +95,12 @@ func TestReadsEachFormat(t *testing.T) {
 	views := pages{hello: {Views: 12345}, about: {Views: 7}}
 	both := pages{hello: {Views: 12345, Visitors: 2100}, about: {Views: 7, Visitors: 3}}
 	leanCloud := pages{hello: {Views: 12345, Reactions: reactions{"like": 4, "love": 2}}, tea: {Views: 1234}}
-	totals := Counts{Views: 13590, Visitors: 2500}
+	totals := Totals{Views: 13590, Visitors: 2500}
 
 	for name, test := range map[string]struct {
 		file, format string
 		pages        pages
-		site         Counts
+		site         Totals
 		skipped      []string
 		note         string
 	}{

@@ -32,7 +32,7 @@ func (t *table) readHit(at place, r row) error {
 			return nil
 		}
 	}
-	return t.add(at, r.cell(t.path), Counts{Views: 1})
+	return t.add(at, r.cell(t.path), Totals{Views: 1})
 }
 
 // flag reads true, false or a number: a bot has that of the rule that found it.
@@ -103,7 +103,7 @@ func (c *collector) joinGoatExport() error {
 		if path.Event == "true" || path.Event == "1" {
 			continue
 		}
-		if err := c.add(hits.first, string(path.Path), Counts{Views: hits.views}); err != nil {
+		if err := c.add(hits.first, string(path.Path), Totals{Views: hits.views}); err != nil {
 			return err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 var wanted = regexp.MustCompile(`^(Counter(\.\d+)?\.jsonl?|paths\.jsonl|hit_stats\.jsonl|pages\.csv|imported_pages[\d_]*\.csv)$`)
 
 // readArchive reads the files that are known to hold counts, or else the only file.
-func (c *collector) readArchive(files archive) error {
+func (c *collector) readArchive(files bundle) error {
 	known, others := map[string]bool{}, 0
 	err := files(func(name string, _ opener) error {
 		switch base := path.Base(name); {

@@ -172,8 +172,8 @@ func (t *table) checkSite(at place, r row) error {
 	return nil
 }
 
-func (t *table) counts(at place, r row) (Counts, error) {
-	var counts Counts
+func (t *table) counts(at place, r row) (Totals, error) {
+	var counts Totals
 	if r.cell(t.views) == "" && r.cell(t.visitors) == "" && len(t.kinds) == 0 {
 		return counts, errors.New("the row has no count")
 	}
@@ -188,7 +188,7 @@ func (t *table) counts(at place, r row) (Counts, error) {
 		case err != nil && kind == "" && column != t.views && column != t.visitors:
 			// A column of remarks, added to Tally's own export.
 		case err != nil:
-			return Counts{}, fmt.Errorf("%s: %w", t.label(column), err)
+			return Totals{}, fmt.Errorf("%s: %w", t.label(column), err)
 		case column == t.views:
 			counts.Views = n
 		case column == t.visitors:

@@ -20,17 +20,17 @@ import (
 	"github.com/tally/tally/store/embedded"
 )
 
-// target is the flags that aim one of the owner's commands.
-type target struct {
+// siteFlags is the flags that aim one of the owner's commands.
+type siteFlags struct {
 	Local bool
 	Site  string
 }
 
 const localUsage = "Use the data of tally local, whether it is running or not."
 
-func (t *target) addFlags(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&t.Local, "local", false, localUsage)
-	cmd.Flags().StringVar(&t.Site, "site", "", "The `NAME` of a site from TALLY_SITES, instead of the default one.")
+func (f *siteFlags) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.Local, "local", false, localUsage)
+	cmd.Flags().StringVar(&f.Site, "site", "", "The `NAME` of a site from TALLY_SITES, instead of the default one.")
 }
 
 // workplace is the store and site that a command works on.
@@ -46,9 +46,9 @@ type workplace struct {
 }
 
 // open is for a command that changes data. It refuses local data that cannot be saved, before any change is made.
-func (t target) open() (*workplace, error) {
-	w, err := t.openToRead()
-	if err != nil || !t.Local {
+func (f siteFlags) open() (*workplace, error) {
+	w, err := f.openToRead()
+	if err != nil || !f.Local {
 		return w, err
 	}
 	if err := w.local.Save(); err != nil {
@@ -59,22 +59,22 @@ func (t target) open() (*workplace, error) {
 }
 
 // openToRead works on a full disk too, which is when an export matters most.
-func (t target) openToRead() (w *workplace, err error) {
+func (f siteFlags) openToRead() (w *workplace, err error) {
 	w = &workplace{}
 	var ignored []string
-	if t.Local {
+	if f.Local {
 		ignored = config.StoreSettings
 	}
 	if w.Config, err = loadConfig(ignored...); err != nil {
 		return nil, err
 	}
 	var known bool
-	if w.Site, known = w.Config.Sites.Named(cmp.Or(t.Site, site.DefaultName)); !known {
-		return nil, fmt.Errorf("there is no site named %q: add it to TALLY_SITES", t.Site)
+	if w.Site, known = w.Config.Sites.Named(cmp.Or(f.Site, site.DefaultName)); !known {
+		return nil, fmt.Errorf("there is no site named %q: add it to TALLY_SITES", f.Site)
 	}
 
 	var connect *conn.Connector
-	if t.Local {
+	if f.Local {
 		if w.local, err = embedded.Reach(w.Config.DataDir); err != nil {
 			return nil, err
 		}
@@ -92,8 +92,8 @@ func (t target) openToRead() (w *workplace, err error) {
 }
 
 // correct runs a change to the target's numbers, and takes it to the archive.
-func (t target) correct(ctx context.Context, change func(manage.Manager) error) (err error) {
-	w, err := t.open()
+func (f siteFlags) correct(ctx context.Context, change func(manage.Manager) error) (err error) {
+	w, err := f.open()
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ type Reachable interface {
 	io.Closer
 }
 
-// Reach opens the data in dir, or joins the engine that has it open and shares it.
+// Reach opens the data in dir, or joins the engine that has it open, through its door.
 func Reach(dir string) (Reachable, error) {
 	engine, err := Open(dir)
 	if err == nil {
@@ -86,8 +86,8 @@ func (d door) askToSave() error {
 
 func (door) Close() error { return nil }
 
-// Share lets whoever can read the data folder reach the engine, until stop is called.
-func (e *Engine) Share() (stop func() error, err error) {
+// OpenDoor lets whoever can read the data folder reach the engine, until stop is called.
+func (e *Engine) OpenDoor() (stop func() error, err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err

@@ -12,8 +12,8 @@ import (
 	"slices"
 )
 
-// An archive calls visit for each file in it. It can be walked more than once.
-type archive func(visit func(name string, open opener) error) error
+// A bundle is a ZIP or tar archive, as a function that calls visit for each file in it. It can be walked more than once.
+type bundle func(visit func(name string, open opener) error) error
 
 type opener func() (io.ReadCloser, error)
 
@@ -66,7 +66,7 @@ func (c *collector) expand(file *io.SectionReader) (*bufio.Reader, error) {
 	return bufio.NewReader(&cappedReader{r: expanded, left: c.limits.expandedBytes, err: c.limits.errExpanded()}), nil
 }
 
-func (c *collector) openZip(file *io.SectionReader) (archive, error) {
+func (c *collector) openZip(file *io.SectionReader) (bundle, error) {
 	zipped, err := zip.NewReader(file, file.Size())
 	if err != nil {
 		return nil, err
@@ -91,7 +91,7 @@ func (c *collector) openZip(file *io.SectionReader) (archive, error) {
 	}, nil
 }
 
-func (c *collector) openTar(file *io.SectionReader) archive {
+func (c *collector) openTar(file *io.SectionReader) bundle {
 	return func(visit func(string, opener) error) error {
 		content, err := c.expand(file)
 		if err != nil {
