@@ -103,6 +103,37 @@ func TestAdminMistakesChangeNothing(t *testing.T) {
 	})
 }
 
+func TestAdminMistakesSayWhatIsWrong(t *testing.T) {
+	t.Parallel()
+	c, _ := serveAdmin(t, settings{"TALLY_MAX_PAGES": "1"})
+	c.view("/a/", "ann").counts()
+	for _, mistake := range []struct{ route, body, words string }{
+		{"set", `{"path":"ftp://a","figures":{"views":1}}`, "invalid page: send a path"},
+		{"set", `{"path":"/a/","figures":{"stars":1}}`, `no figure "stars"`},
+		{"set", `{"path":"/a/","day":"2001-01-01","figures":{"views":1}}`, "no longer kept"},
+		{"merge", `{"from":"/a/","to":"/a"}`, "both names mean /a/"},
+		{"merge", `{"form":"/a/"}`, `unknown field "form"`},
+		{"hide", `{"pattern":"/a/","undo":true}`, "is not hidden"},
+		{"delete", `{"pattern":"/b/"}`, "no page with counts"},
+		{"import", "<html>", "HTML or XML"},
+		{"import?name=-", "path,views\n/a/,5\n", "cannot name an import"},
+		{"import?replace=old", "path,views\n/a/,5\n", `no import named "old"`},
+		{"import", "path,views\n/b/,5\n", "raise TALLY_MAX_PAGES"},
+	} {
+		c.asOwner().send("POST", "/admin/api/"+mistake.route, mistake.body).refuses(400, "bad_request", mistake.words)
+	}
+	omits(t, c.tally.Log(), "request failed")
+}
+
+func TestAdminAnswersAFailureOfItsOwnWith500AndLogsIt(t *testing.T) {
+	t.Parallel()
+	c, redis := serveAdmin(t, nil)
+	c.view("/a/", "ann").counts()
+	redis.Do("HSET", "tally:{default}:counts", "/a/", "views=many")
+	c.asOwner().get("/admin/api/export").sealed().refuses(500, "internal", "/a/", "tally set")
+	mentions(t, c.tally.Log(), `level=ERROR msg="request failed" route=/admin/api/export`, "edited in Redis")
+}
+
 func TestAdminCorrectionsReachTheArchive(t *testing.T) {
 	t.Parallel()
 	archive := "sqlite:" + filepath.Join(t.TempDir(), "archive.db")

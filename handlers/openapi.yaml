@@ -556,6 +556,7 @@ paths:
                         from: {type: string}
                         to: {type: string}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -586,6 +587,7 @@ paths:
                   total: {$ref: "#/components/schemas/Count"}
                   pages: {type: array, items: {$ref: "#/components/schemas/AdminPage"}}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -612,6 +614,7 @@ paths:
                   page: {$ref: "#/components/schemas/AdminPage"}
                   days: {$ref: "#/components/schemas/Days"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -670,6 +673,7 @@ paths:
                               from: {$ref: "#/components/schemas/Count"}
                               to: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -723,6 +727,7 @@ paths:
                   shown: {type: integer, description: How many hidden pages have a new name that is not hidden.}
                   dropped: {type: array, items: {type: string}, description: The `from` of each earlier merge that this one reverses.}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -759,6 +764,7 @@ paths:
                   matched: {type: integer, description: How many pages with counts it matches.}
                   hidden: {type: integer, description: "How many of those are hidden now, by any rule."}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -804,6 +810,7 @@ paths:
                         path: {type: string}
                         views: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -825,6 +832,7 @@ paths:
             application/x-ndjson: {}
             text/csv: {}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -912,6 +920,7 @@ paths:
                         properties:
                           pages: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -933,6 +942,7 @@ paths:
                 properties:
                   alerts: {$ref: "#/components/schemas/Findings"}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -975,6 +985,7 @@ paths:
                       free: {$ref: "#/components/schemas/Count"}
                       basis: {type: string}
         "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -997,6 +1008,11 @@ components:
   responses:
     Damaged:
       description: The page's record in Redis was edited by hand. `tally set` mends it.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    Failed:
+      description: The request was right, but Tally could not carry it out. Its log has the cause.
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
@@ -1208,4 +1224,5 @@ components:
             - too_slow
             - rate_limited
             - damaged
+            - internal
             - unavailable

@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/static"
@@ -89,7 +90,7 @@ func dashboard() fiber.Handler {
 	}
 }
 
-// siteHandler answers about one site. Any error of its own but conn.ErrUnavailable is a mistake in the request.
+// siteHandler answers about the site that the request names, or else the default one.
 type siteHandler func(ctx context.Context, c *fiber.Ctx, s *site.Site) error
 
 func (r *Routes) onSite(handle siteHandler) fiber.Handler {
@@ -97,13 +98,9 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 		name := cmp.Or(c.Query("site"), site.DefaultName)
 		s, known := r.config.Sites.Named(name)
 		if !known {
-			return wire.BadRequest("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
+			return refusal.Mistake("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
 		}
-		err := handle(conn.ForOwner(c.UserContext()), c, s)
-		if err != nil && wire.ProblemOf(err) == nil {
-			return wire.BadRequest("%v", err)
-		}
-		return err
+		return handle(conn.ForOwner(c.UserContext()), c, s)
 	}
 }
 

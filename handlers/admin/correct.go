@@ -2,12 +2,11 @@ package admin
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
@@ -25,9 +24,9 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	}
 	switch {
 	case body.WholeSite == (body.Path != ""):
-		return errors.New("give either path or wholeSite")
+		return refusal.Mistake("give either path or wholeSite")
 	case len(body.Figures) == 0:
-		return errors.New(`give at least one figure, as in "figures":{"views":120}`)
+		return refusal.Mistake(`give at least one figure, as in "figures":{"views":120}`)
 	case body.WholeSite:
 		body.Path = store.SiteEntry
 	case body.Path == store.SiteEntry: // a page that happens to have that name
@@ -36,7 +35,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	figures := record.Figures{}
 	for name, value := range body.Figures {
 		if value == nil {
-			return fmt.Errorf("%.40q must be a whole number", name)
+			return refusal.Mistake("%.40q must be a whole number", name)
 		}
 		figures[name] = *value
 	}

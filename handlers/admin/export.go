@@ -2,6 +2,7 @@ package admin
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/backup"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -29,7 +31,7 @@ func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if has, err := backup.HasCounts(ctx, r.store, sites); err != nil {
 		return err
 	} else if !has {
-		return wire.BadRequest("there are no counts to export; if they were lost, bring them back with tally restore")
+		return refusal.Mistake("there are no counts to export; if they were lost, bring them back with tally restore")
 	}
 	now := time.Now()
 	day := now.In(r.config.Timezone).Format(time.DateOnly)
@@ -67,7 +69,8 @@ func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.
 		io.Closer // the server closes it, also when the client leaves
 	}{bufio.NewReader(out), out}
 	if _, err := file.Peek(1); err != nil {
-		return err
+		// An export's own errors name the record to mend or the restore to finish, so the owner is shown them.
+		return cmp.Or(wire.ProblemOf(err), &wire.Problem{Message: err.Error(), Code: "internal", Status: fiber.StatusInternalServerError})
 	}
 	_ = c.Context().SetWriteDeadline(time.Now().Add(wire.TransferTimeout)) // a dead connection fails the write too
 	c.Attachment(name)

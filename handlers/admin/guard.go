@@ -10,7 +10,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
-	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/ratelimit"
 )
 
@@ -42,13 +42,13 @@ func (r *Routes) guard(c *fiber.Ctx) error {
 func (r *Routes) Admit(c *fiber.Ctx) error {
 	// This comes first, or another site could use up the guesses of the owner's address.
 	if isFromAnotherSite(c) {
-		return counting.Refuse(counting.ForeignOrigin, "other sites may not call the admin API: open /admin on this host")
+		return refusal.New(refusal.ForeignOrigin, "other sites may not call the admin API: open /admin on this host")
 	}
 	caller := r.callers.Of(c)
 	right := r.isToken(caller.Bearer)
 	if caller.Bearer != "" {
 		if wait, ok := r.guesses.Guess(caller.Addr, right); !ok {
-			return counting.RefuseFor(wait, "this address has sent too many wrong tokens")
+			return refusal.Wait(wait, "this address has sent too many wrong tokens")
 		}
 	}
 	if !right {

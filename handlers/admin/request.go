@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/refusal"
 )
 
 // maxListed is the most items in any list of an answer.
@@ -21,22 +21,25 @@ func decode(c *fiber.Ctx, into any) error {
 		return err
 	}
 	if !json.Valid(body) {
-		return errors.New("the body must be one JSON object")
+		return refusal.Mistake("the body must be one JSON object")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the body has an unexpected %.40s at %q: /openapi.yaml gives each field's type", wrong.Value, wrong.Field)
+		return refusal.Mistake("the body has an unexpected %.40s at %q: /openapi.yaml gives each field's type", wrong.Value, wrong.Field)
 	}
-	return err
+	if err != nil {
+		return refusal.Mistake("%v", err)
+	}
+	return nil
 }
 
 // either reads a parameter that is one of two words, and reports whether it is the other than usual.
 func either(c *fiber.Ctx, name, usual, other string) (bool, error) {
 	value := c.Query(name, usual)
 	if value != usual && value != other {
-		return false, fmt.Errorf("%s must be %s or %s", name, usual, other)
+		return false, refusal.Mistake("%s must be %s or %s", name, usual, other)
 	}
 	return value == other, nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store/conn"
 )
 
@@ -31,14 +31,14 @@ var (
 	errCompressed = &Problem{"send the body as it is, with no Content-Encoding", "compressed", fiber.StatusBadRequest, 0}
 )
 
-var refusalStatus = map[counting.Code]int{
-	counting.BadRequest:    fiber.StatusBadRequest,
-	counting.TooManyPages:  fiber.StatusBadRequest,
-	counting.Damaged:       fiber.StatusInternalServerError,
-	counting.ForeignOrigin: fiber.StatusForbidden,
-	counting.KeyRequired:   fiber.StatusForbidden,
-	counting.Blocked:       fiber.StatusForbidden,
-	counting.RateLimited:   fiber.StatusTooManyRequests,
+var refusalStatus = map[refusal.Code]int{
+	refusal.BadRequest:    fiber.StatusBadRequest,
+	refusal.TooManyPages:  fiber.StatusBadRequest,
+	refusal.Damaged:       fiber.StatusInternalServerError,
+	refusal.ForeignOrigin: fiber.StatusForbidden,
+	refusal.KeyRequired:   fiber.StatusForbidden,
+	refusal.Blocked:       fiber.StatusForbidden,
+	refusal.RateLimited:   fiber.StatusTooManyRequests,
 }
 
 // ProblemOf is the one place where errors become HTTP. It returns nil for an error that is Tally's own fault.
@@ -46,8 +46,8 @@ func ProblemOf(err error) *Problem {
 	if known, ok := errors.AsType[*Problem](err); ok {
 		return known
 	}
-	if refusal, ok := errors.AsType[*counting.Refusal](err); ok {
-		return &Problem{refusal.Message, string(refusal.Code), refusalStatus[refusal.Code], refusal.RetryAfter}
+	if refused, ok := errors.AsType[*refusal.Refusal](err); ok {
+		return &Problem{refused.Message, string(refused.Code), refusalStatus[refused.Code], refused.RetryAfter}
 	}
 	if errors.Is(err, conn.ErrUnavailable) {
 		return errStoreDown
@@ -74,11 +74,11 @@ func problemOfStatus(status int) *Problem {
 	case fiber.StatusRequestTimeout:
 		return &Problem{"the request came too slowly: send it again", "too_slow", status, 0}
 	default:
-		return &Problem{"the request is not valid HTTP", string(counting.BadRequest), fiber.StatusBadRequest, 0}
+		return &Problem{"the request is not valid HTTP", string(refusal.BadRequest), fiber.StatusBadRequest, 0}
 	}
 }
 
 // BadRequest refuses a request as malformed.
 func BadRequest(format string, args ...any) error {
-	return counting.Refuse(counting.BadRequest, format, args...)
+	return refusal.Mistake(format, args...)
 }

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 
 	"github.com/tally/tally/internal/counting/bot"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/store"
@@ -56,19 +57,19 @@ func (s *Service) admit(caller Caller) (admitted, error) {
 		if caller.ReaderIP != "" {
 			addr, err := netip.ParseAddr(caller.ReaderIP)
 			if err != nil {
-				return r, Refuse(BadRequest, "ip must be one IPv4 or IPv6 address, with no port")
+				return r, refusal.Mistake("ip must be one IPv4 or IPv6 address, with no port")
 			}
 			r.Addr = addr.Unmap().WithZone("")
 		}
 	}
 	if s.config.Blocked.Contains(r.Addr) {
-		return r, Refuse(Blocked, "this address is listed in TALLY_BLOCKED")
+		return r, refusal.New(refusal.Blocked, "this address is listed in TALLY_BLOCKED")
 	}
 
 	var known bool
 	if caller.Site != "" {
 		if r.site, known = s.config.Sites.Named(caller.Site); !known {
-			return r, Refuse(BadRequest, "there is no site named %.64q: add it to TALLY_SITES, or leave site out", caller.Site)
+			return r, refusal.Mistake("there is no site named %.64q: add it to TALLY_SITES, or leave site out", caller.Site)
 		}
 	} else if r.site, known = s.config.Sites.ForHost(r.host); !known {
 		r.site = s.config.Sites.Default()
@@ -82,7 +83,7 @@ func (s *Service) mayWrite(r *admitted) (Reason, error) {
 	fromBrowser := r.FromBrowser || r.Origin != "" || r.Referer != ""
 	switch {
 	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
-		return "", Refuse(KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
+		return "", refusal.New(refusal.KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
 	case site.IsLocal(r.host):
 		if s.config.Sample == nil {
 			return Preview, nil
@@ -103,9 +104,9 @@ func foreignOrigin(r *admitted) error {
 		setting = "the site " + r.site.Name + " in TALLY_SITES"
 	}
 	if r.host == "" {
-		return Refuse(ForeignOrigin, "a page that hides its host, or has none (Origin: null), may not count: serve it from a host of %s", setting)
+		return refusal.New(refusal.ForeignOrigin, "a page that hides its host, or has none (Origin: null), may not count: serve it from a host of %s", setting)
 	}
-	return Refuse(ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
+	return refusal.New(refusal.ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
 }
 
 // spend takes one request from the reader's budget.
@@ -114,7 +115,7 @@ func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *a
 	if ok {
 		return nil
 	}
-	return RefuseFor(wait, "this address is over "+setting)
+	return refusal.Wait(wait, "this address is over "+setting)
 }
 
 // spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.

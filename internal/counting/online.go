@@ -1,6 +1,10 @@
 package counting
 
-import "context"
+import (
+	"context"
+
+	"github.com/tally/tally/internal/refusal"
+)
 
 // Heartbeat notes that a tab is open, and returns how many are. A bot or a preview only gets the number.
 func (s *Service) Heartbeat(ctx context.Context, caller Caller, tab string) (int, error) {
@@ -13,7 +17,7 @@ func (s *Service) Heartbeat(ctx context.Context, caller Caller, tab string) (int
 	case err != nil:
 		return 0, err
 	case tab == "" || len(tab) > maxID:
-		return 0, Refuse(BadRequest, "tab must be a random string of 1 to %d bytes", maxID)
+		return 0, refusal.Mistake("tab must be a random string of 1 to %d bytes", maxID)
 	case reason != "":
 		return s.rooms[r.site].Count(ctx)
 	}

@@ -22,8 +22,5 @@ func (s *Service) name(p PageRef) (page store.Target, err error) {
 	} else {
 		page.Path, err = s.config.Pages.FromPath(p.Spelling)
 	}
-	if err != nil {
-		return page, Refuse(BadRequest, "%v", err)
-	}
-	return page, nil
+	return page, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 )
 
@@ -17,7 +18,7 @@ func (s *Service) Counts(ctx context.Context, caller Caller, pages []PageRef) (s
 		return store.Counts{}, err
 	}
 	if len(pages) > MaxBatch {
-		return store.Counts{}, Refuse(BadRequest, "a read takes at most %d pages: split the list", MaxBatch)
+		return store.Counts{}, refusal.Mistake("a read takes at most %d pages: split the list", MaxBatch)
 	}
 	paths := make([]string, len(pages))
 	for i, spelled := range pages {
@@ -50,7 +51,7 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 		return nil, err
 	}
 	if query, err = query.Checked(); err != nil {
-		return nil, Refuse(BadRequest, "%v", err)
+		return nil, refusal.Mistake("%v", err)
 	}
 	if list, ok := s.popular.Recent(r.site, query); ok {
 		return list, nil

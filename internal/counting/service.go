@@ -12,7 +12,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// Service counts and reads on behalf of callers. Its errors are a *Refusal or wrap conn.ErrUnavailable.
+// Service counts and reads on behalf of callers. Its errors are a *refusal.Refusal or wrap conn.ErrUnavailable.
 type Service struct {
 	config  *config.Config
 	store   *store.Store

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 )
 
@@ -20,7 +21,7 @@ type Result struct {
 // View counts one reading of a page. The visitor may be empty.
 func (s *Service) View(ctx context.Context, caller Caller, page PageRef, visitor string) (Result, error) {
 	if len(visitor) > maxID {
-		return Result{}, Refuse(BadRequest, "visitor may be at most %d bytes", maxID)
+		return Result{}, refusal.Mistake("visitor may be at most %d bytes", maxID)
 	}
 	return s.view(ctx, caller, page, store.View{Visitor: visitor})
 }
@@ -67,12 +68,12 @@ func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click 
 	kind, known := s.config.Reactions.Find(click.Kind)
 	switch {
 	case !known:
-		return Result{}, Refuse(BadRequest, "kind must be one of %s; TALLY_REACTIONS sets them",
+		return Result{}, refusal.Mistake("kind must be one of %s; TALLY_REACTIONS sets them",
 			strings.Join(s.config.Reactions.Names(), ", "))
 	case click.Delta != 1 && click.Delta != -1:
-		return Result{}, Refuse(BadRequest, "delta must be 1 or -1")
+		return Result{}, refusal.Mistake("delta must be 1 or -1")
 	case len(click.Ticket) > maxID:
-		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
+		return Result{}, refusal.Mistake("ticket may be at most %d bytes", maxID)
 	}
 	return s.write(ctx, caller, page, Unchanged, func(r admitted, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
@@ -108,11 +109,11 @@ func (s *Service) write(
 
 	written, err := apply(r, page)
 	if errors.Is(err, store.ErrTooManyPages) {
-		return Result{}, Refuse(TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
+		return Result{}, refusal.New(refusal.TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
 			written.Path, s.config.MaxPages)
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		return Result{}, Refuse(Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
+		return Result{}, refusal.New(refusal.Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
 	}
 	if !written.Counted {
 		reason = ifNotCounted

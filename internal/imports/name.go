@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 // A name becomes part of a Redis key, and is typed after --replace.
@@ -18,7 +20,7 @@ func unfit(r rune) bool     { return unfitLead(r) && !unicode.IsMark(r) && !stri
 // CheckName reports whether an import may be recorded under name.
 func CheckName(name string) error {
 	if runes := []rune(name); len(runes) == 0 || len(runes) > maxNameLength || unfitLead(runes[0]) || slices.ContainsFunc(runes, unfit) {
-		return fmt.Errorf("%q cannot name an import: use up to %d letters, digits, dots, dashes and underscores, beginning with a letter or digit",
+		return refusal.Mistake("%q cannot name an import: use up to %d letters, digits, dots, dashes and underscores, beginning with a letter or digit",
 			name, maxNameLength)
 	}
 	return nil

@@ -2,12 +2,12 @@ package imports
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tally/tally/internal/imports/formats"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -93,9 +93,9 @@ func (r Request) check(recorded []store.Import) error {
 	for _, name := range r.Replace {
 		switch {
 		case name == r.Name:
-			return fmt.Errorf("%q is this import's own name: a repeat replaces its numbers without being asked", name)
+			return refusal.Mistake("%q is this import's own name: a repeat replaces its numbers without being asked", name)
 		case !repeat && !slices.Contains(names, name):
-			return fmt.Errorf("there is no import named %q to replace: the site has [%s]", name, strings.Join(names, ", "))
+			return refusal.Mistake("there is no import named %q to replace: the site has [%s]", name, strings.Join(names, ", "))
 		}
 	}
 	return nil
@@ -145,7 +145,7 @@ func (p *Plan) checkRoom(ctx context.Context, maxPages int) error {
 		return err
 	}
 	if needed := held + p.Summary.NewPages; needed > maxPages {
-		return fmt.Errorf("%w: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
+		return refusal.Mistake("%v: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
 	}
 	return nil
 }

@@ -1,12 +1,11 @@
 package imports
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/tally/tally/internal/imports/formats"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -41,10 +40,10 @@ func sharesOf(source *formats.Source) ([]store.Entry, Summary, error) {
 		shares = append(shares, store.Entry{Path: store.SiteEntry, Record: given})
 	}
 	if len(shares) == 0 {
-		return nil, sum, errors.New("the source holds no counts to import")
+		return nil, sum, refusal.Mistake("the source holds no counts to import")
 	}
 	if total := max(sum.PageViews+sum.ExtraViews, sum.Visitors, sum.Reactions); total > record.MaxCount {
-		return nil, sum, fmt.Errorf("the source adds up to %d, and Tally takes at most %d: check that its columns hold counts",
+		return nil, sum, refusal.Mistake("the source adds up to %d, and Tally takes at most %d: check that its columns hold counts",
 			total, int64(record.MaxCount))
 	}
 	return shares, sum, nil

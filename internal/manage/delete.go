@@ -2,8 +2,8 @@ package manage
 
 import (
 	"context"
-	"fmt"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -24,9 +24,9 @@ func (m Manager) Find(ctx context.Context, spelling string) ([]store.Entry, erro
 		return nil, err
 	}
 	if now := current.Resolve(pattern); now != pattern {
-		return nil, fmt.Errorf("no page with counts matches %s: it was merged into %s", pattern, now)
+		return nil, refusal.Mistake("no page with counts matches %s: it was merged into %s", pattern, now)
 	}
-	return nil, fmt.Errorf("no page with counts matches %s", pattern)
+	return nil, refusal.Mistake("no page with counts matches %s", pattern)
 }
 
 // LossFrom returns the views and reactions that deleting the pages would take off the site's totals.

@@ -2,10 +2,10 @@ package manage
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/refusal"
 )
 
 // Hiding is what Hide or Unhide did.
@@ -38,9 +38,9 @@ func (m Manager) Unhide(ctx context.Context, spelling string) (Hiding, error) {
 	covered := current.Resolve(pattern)
 	if len(current.WithoutHidden(pattern).Hidden) == len(current.Hidden) {
 		if by, hidden := current.Hides(covered); hidden {
-			return Hiding{}, fmt.Errorf("%s is hidden by the pattern %s: undo that instead", pattern, by)
+			return Hiding{}, refusal.Mistake("%s is hidden by the pattern %s: undo that instead", pattern, by)
 		}
-		return Hiding{}, fmt.Errorf("%s is not hidden", pattern)
+		return Hiding{}, refusal.Mistake("%s is not hidden", pattern)
 	}
 	if page.IsPattern(pattern) && !slices.Contains(current.Hidden, covered) {
 		covered = pattern // its pages were merged into a folder that was never hidden

@@ -1,4 +1,5 @@
 // Package manage is what the owner sees and corrects of a site, from the command line and the dashboard alike.
+// A mistake in what was asked gives a *refusal.Refusal, and changes nothing.
 package manage
 
 import (

@@ -2,10 +2,10 @@ package manage
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -85,7 +85,7 @@ func (m Manager) Overview(ctx context.Context, days int) (o Overview, err error)
 // chart returns the last days of a page or store.SiteEntry, oldest first.
 func (m Manager) chart(ctx context.Context, length int, path string) ([]ChartDay, error) {
 	if length < 1 || length > store.DaysKept {
-		return nil, fmt.Errorf("days must be from 1 to %d", store.DaysKept)
+		return nil, refusal.Mistake("days must be from 1 to %d", store.DaysKept)
 	}
 	dates := m.Store.LastDays(length)
 	slices.Reverse(dates)

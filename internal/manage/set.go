@@ -3,12 +3,12 @@ package manage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -58,9 +58,9 @@ func (m Manager) SetDay(ctx context.Context, spelling string, day store.Day, fig
 	views, given := figures["views"]
 	switch {
 	case spelling == store.SiteEntry:
-		return Correction{}, errors.New("the site's days follow its pages': set a page's day")
+		return Correction{}, refusal.Mistake("the site's days follow its pages': set a page's day")
 	case !given || len(figures) > 1:
-		return Correction{}, errors.New("only views can be set for a day")
+		return Correction{}, refusal.Mistake("only views can be set for a day")
 	}
 	correction, held, err := m.beginSet(ctx, spelling)
 	if err != nil {
@@ -70,6 +70,9 @@ func (m Manager) SetDay(ctx context.Context, spelling string, day store.Day, fig
 		return correction, err
 	}
 	report, err := m.numbers().SetDay(ctx, correction.Path, day, views)
+	if errors.As(err, new(store.NoSuchDayError)) {
+		return correction, refusal.Mistake("%v", err)
+	}
 	if err == nil {
 		correction.add("views", report)
 	}
@@ -110,13 +113,13 @@ func (m Manager) figure(path string, held record.Record, name string, value int6
 	kind, isKind := slices.Concat(m.Config.Reactions, kindsIn(held)).Find(name)
 	switch {
 	case value < 0 || value > record.MaxCount:
-		return "", fmt.Errorf("%.40q must be from 0 to %d", name, int64(record.MaxCount))
+		return "", refusal.Mistake("%.40q must be from 0 to %d", name, int64(record.MaxCount))
 	case name == "views", name == "uniques":
 		return name, nil
 	case !isKind:
-		return "", fmt.Errorf("there is no figure %.40q: use views, uniques, %s", name, strings.Join(m.Config.Reactions.Names(), ", "))
+		return "", refusal.Mistake("there is no figure %.40q: use views, uniques, %s", name, strings.Join(m.Config.Reactions.Names(), ", "))
 	case path == store.SiteEntry:
-		return "", errors.New("the site's reactions are the sum of its pages': set a page's")
+		return "", refusal.Mistake("the site's reactions are the sum of its pages': set a page's")
 	}
 	return kind.Name, nil
 }

@@ -3,13 +3,13 @@ package manage
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 const maxRows = 100
@@ -34,10 +34,10 @@ type PageTable struct {
 func (m Manager) Pages(ctx context.Context, q TableQuery) (table PageTable, err error) {
 	q.Sort, q.Search = cmp.Or(q.Sort, "views"), strings.ToLower(norm.NFC.String(strings.TrimSpace(q.Search)))
 	if !slices.Contains([]string{"views", "uniques", "reactions", "path"}, q.Sort) {
-		return table, errors.New("sort must be views, uniques, reactions or path")
+		return table, refusal.Mistake("sort must be views, uniques, reactions or path")
 	}
 	if q.Limit < 1 || q.Limit > maxRows || q.Offset < 0 || q.Offset > math.MaxInt32 {
-		return table, fmt.Errorf("limit must be from 1 to %d, and offset 0 or more", maxRows)
+		return table, refusal.Mistake("limit must be from 1 to %d, and offset 0 or more", maxRows)
 	}
 	overrides, err := m.numbers().Overrides(ctx)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/refusal"
 )
 
 func fuzzNamer(f *testing.F, slugPath string) *page.Namer {
@@ -21,8 +22,8 @@ func fuzzNamer(f *testing.F, slugPath string) *page.Namer {
 // accepted checks what every name, prefix and refusal has in common.
 func accepted(t *testing.T, name string, err error) bool {
 	t.Helper()
-	if err != nil && !errors.Is(err, page.ErrInvalid) {
-		t.Fatalf("%v does not wrap ErrInvalid", err)
+	if err != nil && !errors.As(err, new(*refusal.Refusal)) {
+		t.Fatalf("%v is not a refusal", err)
 	}
 	if err == nil && (!strings.HasPrefix(name, "/") || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl)) {
 		t.Fatalf("%q is not a name", name)

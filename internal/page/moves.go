@@ -1,11 +1,11 @@
 package page
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 // maxHops is how often one page may have moved.
@@ -54,13 +54,13 @@ func (o *Overrides) loops(name string) bool {
 // WithMove returns the overrides with one more page or pattern moved. Moving one back drops the earlier rule.
 func (o *Overrides) WithMove(from, to string) (*Overrides, error) {
 	if from == to {
-		return nil, fmt.Errorf("both names mean %s", from)
+		return nil, refusal.Mistake("both names mean %s", from)
 	}
 	if !areAlike(from, to) {
-		return nil, errors.New("give two pages, two folders such as /old/* and /new/*, or two endings such as /*.html and /*/")
+		return nil, refusal.Mistake("give two pages, two folders such as /old/* and /new/*, or two endings such as /*.html and /*/")
 	}
 	if earlier, moved := o.Moved[from]; moved && earlier != to {
-		return nil, fmt.Errorf("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
+		return nil, refusal.Mistake("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
 	}
 	next := o.withMoved(func(moved map[string]string) { moved[from] = to })
 	if !IsPattern(from) && !next.loops(from) {
@@ -72,7 +72,7 @@ func (o *Overrides) WithMove(from, to string) (*Overrides, error) {
 		}
 	}
 	if next.loops(from) {
-		return nil, fmt.Errorf("an earlier merge of a pattern leads from %s back to %s: merge that pattern back first", to, from)
+		return nil, refusal.Mistake("an earlier merge of a pattern leads from %s back to %s: merge that pattern back first", to, from)
 	}
 	return next, nil
 }

@@ -5,11 +5,12 @@
 package page
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 const (
@@ -17,16 +18,13 @@ const (
 	maxRawBytes = 8 << 10
 )
 
-// ErrInvalid is wrapped by every error about a path, slug or prefix.
-var ErrInvalid = errors.New("invalid page")
-
-// ErrTooLong is one of them.
-var ErrTooLong = fmt.Errorf("%w: it is longer than %d characters; send a shorter one", ErrInvalid, maxChars)
+// ErrTooLong refuses a path, slug or prefix. Like every error about one, it is a *refusal.Refusal.
+var ErrTooLong = refusal.Mistake("invalid page: it is longer than %d characters; send a shorter one", maxChars)
 
 var (
-	errEmpty   = fmt.Errorf("%w: the path is empty; send one such as /posts/hello/", ErrInvalid)
-	errControl = fmt.Errorf("%w: it holds a control character, such as a line break; remove that", ErrInvalid)
-	errScheme  = fmt.Errorf("%w: send a path that begins with /, or an http:// or https:// address", ErrInvalid)
+	errEmpty   = refusal.Mistake("invalid page: the path is empty; send one such as /posts/hello/")
+	errControl = refusal.Mistake("invalid page: it holds a control character, such as a line break; remove that")
+	errScheme  = refusal.Mistake("invalid page: send a path that begins with /, or an http:// or https:// address")
 )
 
 // Options say how a site's addresses name its pages.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/refusal"
 )
 
 const refused = "(refused)"
@@ -25,7 +26,7 @@ func checkSpellings(t *testing.T, name func(string) (string, error), spellings [
 	t.Helper()
 	for _, s := range spellings {
 		got, err := name(s.sent)
-		if errors.Is(err, page.ErrInvalid) && len(err.Error()) < 200 {
+		if errors.As(err, new(*refusal.Refusal)) && len(err.Error()) < 200 {
 			got = refused
 		}
 		if got != s.want {

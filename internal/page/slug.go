@@ -2,17 +2,18 @@ package page
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 const placeholder = "{slug}"
 
 var (
-	errEmptySlug = fmt.Errorf("%w: the slug is empty; send one such as hello-world", ErrInvalid)
-	errDotSlug   = fmt.Errorf(`%w: a slug cannot have "." or ".." as a part; send one such as hello-world`, ErrInvalid)
-	errLostSlug  = fmt.Errorf("%w: this slug names no page of its own in TALLY_SLUG_PATH; ?p= and ?page_id= take a number", ErrInvalid)
+	errEmptySlug = refusal.Mistake("invalid page: the slug is empty; send one such as hello-world")
+	errDotSlug   = refusal.Mistake(`invalid page: a slug cannot have "." or ".." as a part; send one such as hello-world`)
+	errLostSlug  = refusal.Mistake("invalid page: this slug names no page of its own in TALLY_SLUG_PATH; ?p= and ?page_id= take a number")
 )
 
 // slugTemplate is a parsed Options.SlugPath.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/reaction"
+	"github.com/tally/tally/internal/refusal"
 )
 
 // The values of Source.Format.
@@ -65,9 +66,13 @@ type Source struct {
 }
 
 // Read reads a whole file. One that is cut short, ambiguous, too large or
-// without counts gives an error and no Source.
+// without counts gives a *refusal.Refusal and no Source.
 func Read(r io.ReaderAt, size int64, opts Options) (*Source, error) {
-	return read(io.NewSectionReader(r, 0, size), opts, defaultLimits)
+	source, err := read(io.NewSectionReader(r, 0, size), opts, defaultLimits)
+	if err != nil {
+		return nil, refusal.Mistake("%v", err)
+	}
+	return source, nil
 }
 
 func read(file *io.SectionReader, opts Options, limits limits) (*Source, error) {

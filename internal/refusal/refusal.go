@@ -1,4 +1,5 @@
-package counting
+// Package refusal is the error for a request that Tally turns down, as opposed to one that it fails at.
+package refusal
 
 import (
 	"fmt"
@@ -20,6 +21,7 @@ const (
 )
 
 // Refusal is a request that was turned down and changed nothing.
+// A client is shown only its Message, and not the words of any error that wraps it.
 type Refusal struct {
 	Code       Code
 	Message    string        // what is wrong and how to fix it
@@ -28,13 +30,16 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
-// Refuse returns a *Refusal.
-func Refuse(code Code, format string, args ...any) error {
+// New returns a *Refusal.
+func New(code Code, format string, args ...any) error {
 	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// RefuseFor returns a *Refusal that ends after wait, rounded up to a second.
-func RefuseFor(wait time.Duration, why string) error {
+// Mistake refuses a request that is wrong in itself, such as one with a bad path or an unreadable file.
+func Mistake(format string, args ...any) error { return New(BadRequest, format, args...) }
+
+// Wait returns a *Refusal that ends after wait, rounded up to a second.
+func Wait(wait time.Duration, why string) error {
 	wait = (wait + time.Second - 1).Truncate(time.Second)
 	return &Refusal{Code: RateLimited, Message: why + ": try again in " + wait.String(), RetryAfter: wait}
 }
