@@ -162,8 +162,37 @@ func TestAdminSetupListsTheLatestRefusedOrigins(t *testing.T) {
 	}
 	a := c.asOwner().get("/admin/api/setup")
 	if a.into(&setup); len(setup.Refused) != 20 || fmt.Sprint(setup.Refused[:2]) != "[{15.test 2} {29.test 1}]" || setup.Commands.Free == 0 {
-		a.fail("want the last 20 hosts, newest first, and an estimate")
+		a.fail("want the last 20 hosts, newest first, and the free plan")
 	}
+}
+
+func TestAdminSetupCountsTheCommandsThatRedisRan(t *testing.T) {
+	t.Parallel()
+	blog, _ := startBlog(t, "a")
+	c, redis := serveAdmin(t, settings{"TALLY_SITE_URL": blog})
+	billed := func() int {
+		commands, err := testenv.Billed(t.Context(), redis.Client)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return commands.Total()
+	}
+	for i, path := range numbered("/%d/", 15) {
+		c.view(path, "ann").counts()
+		c.view(path, "ann").shows(object{"reason": "repeat"})
+		c.react(path, "like", 1, "ann").counts()
+		c.get(fmt.Sprintf("/views?paths=/unread/%d/", i)).succeeds()
+	}
+	c.asOwner().get("/admin/api/overview").succeeds()
+
+	var setup struct{ Commands struct{ Month int } }
+	before := billed()
+	a := c.asOwner().get("/admin/api/setup")
+	after := billed()
+	if a.into(&setup); before < 100 || setup.Commands.Month < before || setup.Commands.Month > after {
+		a.fail(fmt.Sprintf("Redis had run %d commands before the call and %d after it, but the count is %d", before, after, setup.Commands.Month))
+	}
+	t.Log(before, setup.Commands.Month, after)
 }
 
 func TestAdminSetupAloneWorksWithoutRedis(t *testing.T) {

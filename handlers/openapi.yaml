@@ -981,9 +981,9 @@ paths:
                     additionalProperties: false
                     required: [month, free, basis]
                     properties:
-                      month: {$ref: "#/components/schemas/Count"}
-                      free: {$ref: "#/components/schemas/Count"}
-                      basis: {type: string}
+                      month: {type: integer, minimum: 0, description: "Tally's billed Redis commands so far this month (UTC), for all sites."}
+                      free: {type: integer, minimum: 0, description: The commands a month in Upstash's free plan.}
+                      basis: {type: string, description: "What `month` includes, in words."}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}

@@ -3,6 +3,8 @@ package browser
 import (
 	"strings"
 	"testing"
+
+	"github.com/tally/tally/internal/testenv"
 )
 
 func TestDashboardSetsAndMerges(t *testing.T) {
@@ -125,6 +127,19 @@ func TestDashboardImportsAfterADryRun(t *testing.T) {
 	o.choose("Import")
 	o.sees("#toast", "Imported 1 page. Views changed by -70.")
 	o.has("/a/", 21, "views")
+}
+
+func TestDashboardAlertsTellAWarningFromAFault(t *testing.T) {
+	o := newOwner(t, nil, testenv.Settings{"TALLY_MAX_PAGES": "1"})
+	o.addViews("/a/", 1)
+	o.redis.Do("FLUSHALL")
+	o.addViews("/b/", 1)
+	o.signIn()
+	o.reads("#alerts .fault", "Redis has lost data")
+	o.reads("#alerts .warning", "TALLY_MAX_PAGES")
+	o.Expect(`new Set([...alerts.children].map((banner) => getComputedStyle(banner).color)).size`, 2)
+	o.Expect(`document.getElementById("site-name").getBoundingClientRect().top - alerts.getBoundingClientRect().bottom >= 16`, true)
+	o.checkAccessibility()
 }
 
 func TestDashboardTellsOfALossAndOfCorrectionsThatMatchNothing(t *testing.T) {

@@ -40,7 +40,7 @@ func TestDashboardStartsWithSetUpUntilThereIsData(t *testing.T) {
 	o.reads("#snippet", `<script async src="`+o.url+`/widget.js"></script>`)
 	o.reads("#findings", "Redis")
 	o.reads("#refused", "stranger.test")
-	o.reads("#estimate", "500,000")
+	o.reads("#commands", "500,000")
 	o.checkAccessibility()
 	o.choose("Copy")
 	o.sees("#toast", "Copied.")

@@ -16,8 +16,8 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
 	answer := fiber.Map{"findings": doctor.Examine(ctx, r.config, r.store), "refused": []counting.RefusedOrigin{}}
 	if r.store != nil {
 		answer["refused"] = r.counter.RefusedOrigins()
-		if estimate, err := manage.EstimateCommands(ctx, r.config, r.store); err == nil { // otherwise a finding says why
-			answer["commands"] = estimate
+		if usage, err := manage.CommandsThisMonth(ctx, r.config, r.store); err == nil { // otherwise a finding says why
+			answer["commands"] = usage
 		}
 	}
 	return c.JSON(answer)

@@ -2,55 +2,25 @@ package manage
 
 import (
 	"context"
-	"fmt"
-	"math"
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
 )
 
-const (
-	upstashFreePlan = 500_000
-	month           = 30 // days
+// upstashFreePlan is how many commands a month Upstash gives away.
+const upstashFreePlan = 500_000
 
-	// Commands, as docs/performance.md and docs/archive.md give them. A view comes
-	// with the post's read, and with half a list page's.
-	perView        = 11.5
-	perReaction    = 5
-	perArchiveSync = 5
-)
-
-// Estimate is a month's Redis commands at the recent pace.
-type Estimate struct {
+// CommandUsage is how many billed Redis commands Tally has sent so far this month.
+type CommandUsage struct {
 	Month int64  `json:"month"`
 	Free  int64  `json:"free"`
-	Basis string `json:"basis"`
+	Basis string `json:"basis"` // what Month includes, in words
 }
 
-// EstimateCommands covers all sites, since they share the plan.
-func EstimateCommands(ctx context.Context, cfg *config.Config, st *store.Store) (Estimate, error) {
-	var views, reactions int64
-	days := 1 // since the first with a count
-	for _, site := range cfg.Sites.All() {
-		chart, err := Manager{cfg, st, site}.chart(ctx, month, store.SiteEntry)
-		if err != nil {
-			return Estimate{}, err
-		}
-		for i, day := range chart {
-			if views, reactions = views+day.Views, reactions+day.Reactions; day.Views+day.Reactions > 0 {
-				days = max(days, month-i)
-			}
-		}
-	}
-	pace := float64(month) / float64(days)
-	commands, with := pace*(perView*float64(views)+perReaction*float64(reactions)), ""
-	if cfg.ArchiveURL != "" {
-		// It syncs in each minute that has a write, and writes come at random.
-		const minutes = month * 24 * 60
-		commands += perArchiveSync * minutes * (1 - math.Exp(-pace*float64(views+reactions)/minutes))
-		with = ", with the archive"
-	}
-	return Estimate{int64(commands), upstashFreePlan, fmt.Sprintf(
-		`From %d views and %d reactions on all sites over %d of the last %d days%s. Repeat views, rankings and "online now" add to it.`,
-		views, reactions, days, month, with)}, nil
+// CommandsThisMonth covers all sites, since one Redis plan pays for them all.
+func CommandsThisMonth(ctx context.Context, cfg *config.Config, st *store.Store) (CommandUsage, error) {
+	month, err := st.Commands(ctx, cfg.Sites.Names())
+	const basis = "Counted by Tally for all its sites, since the month began in UTC or since an upgrade began the count. " +
+		"Other users of the same Redis are left out."
+	return CommandUsage{month, upstashFreePlan, basis}, err
 }

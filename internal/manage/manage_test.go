@@ -103,15 +103,12 @@ func TestAPageNamedByASlugIsRankedDespiteA404(t *testing.T) {
 	}
 }
 
-func TestChartsAndTheEstimateComeFromTheDays(t *testing.T) {
+func TestChartsComeFromTheDays(t *testing.T) {
 	m := blog(t)
 	overview, _ := m.Overview(t.Context(), 3)
 	history, _ := m.Page(t.Context(), "/a/", 3)
 	if !slices.Equal(overview.Days, []ChartDay{{"2027-03-08", 6, 0}, {"2027-03-09", 0, 0}, {"2027-03-10", 0, 0}}) ||
 		history.Days[0].Views != 4 || overview.Views != 110 || overview.Pages != 5 {
 		t.Errorf("got %+v and %+v", overview, history)
-	}
-	if got, err := EstimateCommands(t.Context(), m.Config, m.Store); err != nil || got.Month != 60*perView {
-		t.Errorf("two views a day cost %+v, %v", got, err)
 	}
 }

@@ -56,11 +56,8 @@ type ActiveMerge struct {
 // Overview covers the last so many days.
 func (m Manager) Overview(ctx context.Context, days int) (o Overview, err error) {
 	o = Overview{
-		Site: m.Site.Name, Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},
+		Site: m.Site.Name, Sites: m.Config.Sites.Names(), Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},
 		Kinds: m.Config.Reactions.Names(), Timezone: m.Config.Timezone.String(),
-	}
-	for _, site := range m.Config.Sites.All() {
-		o.Sites = append(o.Sites, site.Name)
 	}
 	if o.Days, err = m.chart(ctx, days, store.SiteEntry); err != nil {
 		return o, err

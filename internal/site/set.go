@@ -32,6 +32,14 @@ func (s *Set) Default() *Site { return s.sites[0] }
 // All returns every site, the default one first. The caller must not change the slice.
 func (s *Set) All() []*Site { return s.sites }
 
+// Names lists the sites' names, the default one first.
+func (s *Set) Names() (names []string) {
+	for _, site := range s.sites {
+		names = append(names, site.Name)
+	}
+	return names
+}
+
 // Named finds a site by its name.
 func (s *Set) Named(name string) (*Site, bool) {
 	for _, site := range s.sites {

@@ -35,21 +35,21 @@ function origins(refused) {
 }
 
 /** @param {Setup["commands"]} commands */
-function estimate(commands) {
-  if (!commands) return [muted("There is no estimate until Redis answers.")];
+function usage(commands) {
+  if (!commands) return [muted("There is no count until Redis answers.")];
   const { month, free, basis } = commands;
-  const share = `${percent(month / free)} of the ${number(free)} in Upstash’s free plan`;
+  const used = `${percent(month / free)} of the ${number(free)} in Upstash’s free plan`;
   return [
-    el("p", {}, el("b", { className: "figure" }, `About ${number(month)}`)),
-    el("progress", { value: month, max: free, ariaLabel: "Share of the free plan" }),
-    el("p", { className: month > free ? "problem" : "" }, share),
+    el("p", {}, el("b", { className: "figure" }, number(month)), " so far"),
+    el("progress", { value: month, max: free, ariaLabel: "Use of the free plan" }),
+    el("p", { className: month > free ? "problem" : "" }, used),
     muted(basis),
   ];
 }
 
 /** @param {string} text */
 function fillWith(text) {
-  for (const id of ["findings", "refused", "estimate"]) byId(id).replaceChildren(muted(text));
+  for (const id of ["findings", "refused", "commands"]) byId(id).replaceChildren(muted(text));
 }
 
 const showSetup = showLatest(
@@ -58,7 +58,7 @@ const showSetup = showLatest(
   ({ findings, refused, commands }) => {
     byId("findings").replaceChildren(checks(findings));
     byId("refused").replaceChildren(...origins(refused));
-    byId("estimate").replaceChildren(...estimate(commands));
+    byId("commands").replaceChildren(...usage(commands));
   },
   () => fillWith("This could not be checked."),
 );
