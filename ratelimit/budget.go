@@ -10,13 +10,15 @@ type budget struct {
 	refusedUntil time.Duration // Redis's last refusal ends then
 }
 
-// spend decides on one request as far as this instance can. A wait refuses it. Otherwise due is
-// how many requests Redis must accept first, this one included: 0 if it need not be asked.
+// spend decides on one request from memory alone:
+//   - wait > 0: it is refused for that long.
+//   - due > 0: Redis must first accept that many requests, which are this one and those it has not been told of.
+//   - both 0: it is allowed.
 func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration, due int) {
 	if now < b.refusedUntil {
 		return b.refusedUntil - now, 0
 	}
-	// What has drained here would have drained in Redis too.
+	// Redis need not be told of requests that are too old to count against the limit.
 	b.debt = min(b.debt, b.whole.level(whole, now))
 	if wait := b.whole.add(whole, now); wait > 0 {
 		return wait, 0
@@ -29,7 +31,7 @@ func (b *budget) spend(whole, free rate, now time.Duration) (wait time.Duration,
 	return 0, due
 }
 
-// guess needs room for one request, and keeps it only for a wrong guess.
+// guess refuses if there is no room for one request. Otherwise it spends one, unless the guess is right.
 func (b *budget) guess(whole rate, now time.Duration, right bool) (wait time.Duration) {
 	if wait = b.whole.add(whole, now); wait == 0 && right {
 		b.whole.remove(whole)
@@ -43,5 +45,5 @@ func (b *budget) refuse(whole rate, until time.Duration) {
 	b.refusedUntil = max(b.refusedUntil, until)
 }
 
-// wholeAt is when the budget will be as good as new.
+// wholeAt is when the address will have its whole budget again.
 func (b *budget) wholeAt() time.Duration { return max(b.whole.emptyAt, b.refusedUntil) }

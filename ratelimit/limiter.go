@@ -1,8 +1,8 @@
 // Package ratelimit gives each address a budget of requests.
 //
-// Every instance holds the whole limit by itself. A shared limiter also asks Redis, but only for
-// an address that is past the first fifth of its budget and not known to be refused, so neither
-// an honest reader nor a flood costs a command.
+// Every instance enforces the full limit from its own memory. A shared limiter also keeps the budget in
+// Redis, so that it holds across instances. It asks Redis only about an address that is past the first fifth
+// of its budget and not known to be refused, so neither an honest reader nor a flood costs a command.
 package ratelimit
 
 import (
@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// freeDivisor makes one part in five of a budget free of Redis.
+// An address may spend 1/freeDivisor of its budget before Redis is asked.
 const freeDivisor = 5
 
 // Limiter holds every address to one limit. It is safe for concurrent use.
@@ -67,7 +67,7 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	return wait, false
 }
 
-// Guess is Allow for attempts at a secret, held by this instance alone. Only a wrong guess spends,
+// Guess is Allow for attempts at a secret, and never asks Redis. Only a wrong guess spends,
 // but an address with nothing left is refused even a right one, so that it learns nothing more.
 func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
 	l.budgets().update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })

@@ -13,12 +13,13 @@ type portableScripts struct {
 	redis.Cmdable
 }
 
-// EvalSha answers without asking Redis, so that the caller hands Eval the script's source.
+// EvalSha says that the script is unknown, without asking Redis. redis_rate then calls Eval with the source,
+// which can be changed.
 func (portableScripts) EvalSha(context.Context, string, []string, ...any) *redis.Cmd {
 	return redis.NewCmdResult(nil, redis.ErrNoScript)
 }
 
-// Eval runs the mended script, by its own hash once Redis knows it.
+// Eval removes the call and runs the rest, by its own hash once Redis knows it.
 func (p portableScripts) Eval(ctx context.Context, source string, keys []string, args ...any) *redis.Cmd {
 	source = strings.Replace(source, "redis.replicate_commands()", "", 1)
 	return redis.NewScript(source).Run(ctx, p.Cmdable, keys, args...)

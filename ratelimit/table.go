@@ -6,12 +6,12 @@ import (
 	"sync"
 )
 
-// A table has room for 32,768 addresses, in 1.3 MB.
+// A budgetTable has room for 32,768 addresses, in 1.3 MB.
 const rows, slotsPerRow = 4096, 8
 
-// budgetTable keeps the budgets of the busiest addresses in a fixed space, so a flood
-// of new ones allocates nothing. An address has its place in one row. When the
-// row is full, it takes that of the address with the least to be held against it.
+// budgetTable keeps the budgets of the busiest addresses in a fixed space, so a flood of new ones
+// allocates nothing. An address's hash picks its row. If that is full, the address replaces the one
+// whose budget is nearest to whole, since forgetting that one gives away the least.
 type budgetTable struct {
 	seed maphash.Seed // secret, so that nobody can aim at another's row
 	rows [rows]budgetRow
@@ -29,7 +29,7 @@ type slot struct {
 
 func newBudgetTable() *budgetTable { return &budgetTable{seed: maphash.MakeSeed()} }
 
-// update lends change the budget of an address.
+// update calls change with an address's budget, under the lock of its row.
 func (t *budgetTable) update(addr netip.Addr, change func(*budget)) {
 	hash := maphash.Comparable(t.seed, addr.As16())
 	row := &t.rows[hash%rows]

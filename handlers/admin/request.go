@@ -14,7 +14,7 @@ import (
 // maxListed is the most items in any list of an answer.
 const maxListed = 100
 
-// decode refuses unknown fields: a misspelled dryRun must not delete anything.
+// decode reads a JSON body. It refuses unknown fields: a misspelled dryRun must not delete anything.
 func decode(c *fiber.Ctx, into any) error {
 	body, err := wire.Body(c)
 	if err != nil {
@@ -35,7 +35,7 @@ func decode(c *fiber.Ctx, into any) error {
 	return nil
 }
 
-// either reads a parameter that is one of two words, and reports whether it is the other than usual.
+// either reads a query parameter that must be one of two words, or absent for usual. It reports whether it is other.
 func either(c *fiber.Ctx, name, usual, other string) (bool, error) {
 	value := c.Query(name, usual)
 	if value != usual && value != other {
@@ -46,7 +46,7 @@ func either(c *fiber.Ctx, name, usual, other string) (bool, error) {
 
 func flag(c *fiber.Ctx, name string) (bool, error) { return either(c, name, "false", "true") }
 
-// listed gives the first items as an answer shows them. It is never nil, which JSON would spell null.
+// listed converts the first maxListed items for an answer. It is never nil, which JSON would spell null.
 func listed[Item, Shown any](items []Item, show func(Item) Shown) []Shown {
 	shown := make([]Shown, min(len(items), maxListed))
 	for i := range shown {

@@ -55,7 +55,7 @@ func (r Routes) countJSONP(c *fiber.Ctx) (page *record.Record, site record.Recor
 		counts, err := r.Counter.Counts(c.UserContext(), caller, nil)
 		return nil, counts.Site, err
 	case isOrigin(caller.Referer):
-		named = counting.UnknownPage // browsers cut a post's address down to this
+		named = counting.UnknownPage // for another origin, browsers cut the Referer down to the host, whatever the page
 	default:
 		named.Spelling = caller.Referer
 	}

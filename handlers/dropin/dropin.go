@@ -1,5 +1,5 @@
-// Package dropin speaks the protocols of the counters that themes already have.
-// Each adapter only translates: what counts is decided where it is for Tally's own routes.
+// Package dropin speaks the protocols of the counters that blog themes already use: Busuanzi, LeanCloud,
+// Waline and OpenHeart. Each adapter only translates. Package counting decides what counts, as for Tally's own routes.
 package dropin
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// maxPages is the most in one read. An archive page may list them all, and shows 0 for any left out.
+// maxPages is the most in one read. A blog's list of all its posts asks for them at once, and shows 0 for any left out.
 const maxPages = 1000
 
 // Routes are the adapters.

@@ -12,13 +12,13 @@ import (
 
 const counterClass = "/1.1/classes/Counter"
 
-// Fluid keeps the site's totals in two rows with these names.
+// Fluid, a Hexo theme like NexT, keeps the site's totals in two rows with these names.
 const (
 	siteViews    = "site-pv"
 	siteVisitors = "site-uv"
 )
 
-// A row's id is its name, so every row exists and Tally need store nothing for it.
+// A row's objectId is its name in base64, so every row exists without Tally storing anything for it.
 var objectID = base64.RawURLEncoding
 
 func isTotal(name string) bool { return name == siteViews || name == siteVisitors }
@@ -66,7 +66,7 @@ func (r Routes) leanFind(c *fiber.Ctx) error {
 	return wire.Answer(c, func(o wire.Object) {
 		o.Objects("results", len(rows), func(i int) {
 			o.Text("objectId", objectID.EncodeToString([]byte(rows[i])))
-			o.Text(column, rows[i]) // NexT compares it to the letter
+			o.Text(column, rows[i]) // as it was asked for, since the theme NexT looks for exactly that text
 			if rows[i] == siteVisitors {
 				o.Number("time", records[i].Uniques())
 			} else {

@@ -129,10 +129,10 @@ func (r Routes) leanBatch(c *fiber.Ctx) error {
 	})
 }
 
-// leanCount gives each item its result. It returns an error only if none succeeded.
+// leanCount carries out the items, and sets each one's err. It returns an error only if none succeeded.
 //
-// Fluid increments the page, site-pv and site-uv for one reading. A page's view
-// moves the site's total already, so the totals add a view only when no page does.
+// The theme Fluid increments three rows for one reading: the page, site-pv and site-uv. In Tally a page's view
+// raises the site's totals too, so site-pv and site-uv add a view only in a request that names no page.
 func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 	var views, others []*leanRequest
 	firstOfDay := false
@@ -152,7 +152,7 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 	}
 
 	ctx, caller := c.UserContext(), r.Callers.Of(c)
-	var down error // waiting for Redis once is enough
+	var down error // once Redis has failed, the other items fail without waiting for it
 	for _, item := range views {
 		var result counting.Result
 		switch {

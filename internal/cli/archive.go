@@ -17,7 +17,7 @@ func archiveOf(cfg *config.Config, st *store.Store) *archive.Archive {
 	return &archive.Archive{URL: cfg.ArchiveURL, Store: st, Pages: cfg.Pages}
 }
 
-// openArchivedStore opens a server's store, and has the archive follow it if there is one.
+// openArchivedStore opens the store for a server. If an archive is set, changes are copied to it until stopArchive is called.
 func openArchivedStore(cfg *config.Config, connect *conn.Connector, options store.Options) (st *store.Store, stopArchive func()) {
 	if cfg.ArchiveURL == "" {
 		return store.New(connect, options), func() {}
@@ -29,7 +29,7 @@ func openArchivedStore(cfg *config.Config, connect *conn.Connector, options stor
 	return copier.Store, follower.Start(time.Tick(archive.Interval))
 }
 
-// syncArchive brings the archive up to date after a command has changed some sites, if there is one.
+// syncArchive copies the sites that a command has changed to the archive, if one is set.
 func syncArchive(ctx context.Context, w *workplace, sites ...string) error {
 	if w.Config.ArchiveURL == "" {
 		return nil

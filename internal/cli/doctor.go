@@ -52,7 +52,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-// examine goes as far as the settings allow.
+// examine runs every check that the settings allow: if they cannot be read, only they are reported on.
 func (c *doctorCommand) examine(ctx context.Context) []doctor.Finding {
 	env, err := config.Environment(".env")
 	if err != nil {
@@ -90,7 +90,7 @@ func examineLocal(ctx context.Context, cfg *config.Config) []doctor.Finding {
 		return fault(err, "restart `tally local`")
 	}
 	saved := doctor.Finding{Subject: "data", Level: doctor.OK, Text: "the local data was saved in " + cfg.DataDir}
-	cfg.Sample = new(site.Site) // marks the settings as those of `tally local`, which has no Redis server to judge
+	cfg.Sample = new(site.Site) // as in `tally local`, so that the checks of a Redis server are skipped
 	return append([]doctor.Finding{saved}, examineStore(ctx, cfg, conn.ToDialer(engine.Dial))...)
 }
 

@@ -11,7 +11,7 @@ import (
 
 const dryRunUsage = "Show what would change, and change nothing."
 
-// preview runs a correction's dry run. It leaves the archive alone too.
+// preview runs a correction's dry run, which changes neither the store nor the archive.
 func (f siteFlags) preview(show func(manage.Manager) error) (err error) {
 	w, err := f.open()
 	if err != nil {
@@ -26,7 +26,7 @@ func (f siteFlags) preview(show func(manage.Manager) error) (err error) {
 	return nil
 }
 
-// figuresText spells views, visitors and reactions as `tally set` takes them, without the store's bookkeeping.
+// figuresText spells views, visitors and reactions as `tally set` takes them, such as "views=3 like=1".
 func figuresText(figures record.Figures) string {
 	return cmp.Or(string(figures.Only(record.IsShown).Record()), "views=0")
 }

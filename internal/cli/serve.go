@@ -21,7 +21,7 @@ import (
 	"github.com/tally/tally/store/conn"
 )
 
-// memoryLimit makes the collector work harder before a flood outgrows the smallest machines.
+// memoryLimit makes the garbage collector work harder before a flood of requests outgrows the smallest machines.
 const memoryLimit = 60 << 20
 
 func newServe() *cobra.Command {
@@ -52,7 +52,7 @@ func runServe(ctx context.Context) error {
 	return serve(ctx, socket, cfg, connect)
 }
 
-// serve runs until ctx ends. Without a connector it has no numbers to give.
+// serve runs until ctx ends. A nil connector means that no Redis is set, and routes that need one answer 503.
 func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *conn.Connector) error {
 	service := handlers.Service{Config: cfg, Log: newLog(cfg)}
 	options := storeOptions(cfg, service.Log)

@@ -20,7 +20,7 @@ import (
 	"github.com/tally/tally/store/embedded"
 )
 
-// siteFlags is the flags that aim one of the owner's commands.
+// siteFlags are --local and --site, which say whose numbers a command works on.
 type siteFlags struct {
 	Local bool
 	Site  string
@@ -91,7 +91,7 @@ func (f siteFlags) openToRead() (w *workplace, err error) {
 	return w, nil
 }
 
-// correct runs a change to the target's numbers, and takes it to the archive.
+// correct opens the store, runs change on the chosen site, and then brings the archive up to date.
 func (f siteFlags) correct(ctx context.Context, change func(manage.Manager) error) (err error) {
 	w, err := f.open()
 	if err != nil {

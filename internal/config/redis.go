@@ -13,7 +13,8 @@ var StoreSettings = []string{
 	"TALLY_ARCHIVE_URL",
 }
 
-// readRESTURL leaves a URL for the token that is read next. The first pair counts, and only without a Redis URL.
+// readRESTURL holds on to a URL until its token, the next setting, is read.
+// Only the first such pair is used, and none if a Redis URL is set.
 func (d *draft) readRESTURL(value string) error {
 	d.unpairedURL = ""
 	if d.RedisURL != "" || d.RESTURL != "" || value == "" {

@@ -23,7 +23,7 @@ type Caller struct {
 	Prefetch        bool
 	FromBrowser     bool // even if it hides the page, as an image with no referrer does
 
-	// The reader that the owner's server speaks for. They are believed only with the API key.
+	// The address and user agent of the reader for whom the owner's server calls. They are ignored without the API key.
 	ReaderIP, ReaderAgent string
 }
 
@@ -32,13 +32,13 @@ type Reason string
 
 // The reasons.
 const (
-	Repeat    Reason = "repeat"
-	Bot       Reason = "bot"
-	Preview   Reason = "preview"
-	Unchanged Reason = "unchanged"
+	Repeat    Reason = "repeat"    // the same visitor saw the page within TALLY_REPEAT_WINDOW
+	Bot       Reason = "bot"       // a crawler, or a browser that loads the page in advance
+	Preview   Reason = "preview"   // the page is on localhost
+	Unchanged Reason = "unchanged" // the reaction was given already, or there is none to take back
 )
 
-// admitted is a caller that has been let in.
+// admitted is a caller who is not blocked, with the site that the request is for.
 type admitted struct {
 	Caller
 	site    *site.Site
@@ -47,7 +47,7 @@ type admitted struct {
 	hasKey  bool
 }
 
-// admit applies the guards that reads and writes share.
+// admit begins every read and write: it refuses a blocked address, and works out which site is meant.
 func (s *Service) admit(caller Caller) (admitted, error) {
 	r := admitted{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
 	key := s.config.APIKey
@@ -78,7 +78,8 @@ func (s *Service) admit(caller Caller) (admitted, error) {
 	return r, nil
 }
 
-// mayWrite refuses a write, or gives the reason to answer it without counting, or neither.
+// mayWrite returns an error for a caller who may not write, and a Reason for one who gets the numbers
+// but is not counted, such as a bot. With neither, the write goes ahead.
 func (s *Service) mayWrite(r *admitted) (Reason, error) {
 	fromBrowser := r.FromBrowser || r.Origin != "" || r.Referer != ""
 	switch {
@@ -109,7 +110,7 @@ func foreignOrigin(r *admitted) error {
 	return refusal.New(refusal.ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
 }
 
-// spend takes one request from the reader's budget.
+// spend counts one request against the address's limit. The refusal names the setting that holds the limit.
 func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *admitted) error {
 	wait, ok := limiter.Allow(ctx, r.Addr)
 	if ok {

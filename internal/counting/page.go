@@ -9,7 +9,8 @@ type PageRef struct {
 	unknown  bool
 }
 
-// UnknownPage takes a view that counts for the site alone. Its numbers are the site's.
+// UnknownPage stands for a page that the request does not name. A view of it counts for the site alone,
+// and reading it gives the site's totals.
 var UnknownPage = PageRef{unknown: true}
 
 func (s *Service) name(p PageRef) (page store.Target, err error) {

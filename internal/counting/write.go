@@ -27,7 +27,7 @@ func (s *Service) View(ctx context.Context, caller Caller, page PageRef, visitor
 }
 
 // FirstViewOfDay is View for a reader with no id, whose browser says that it has not been here today.
-// The day's hash of the address and user agent counts as the visitor.
+// It adds a visitor too, known by a hash of the address and user agent that changes daily.
 func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page PageRef) (Result, error) {
 	return s.view(ctx, caller, page, store.View{StrangerVisits: true})
 }
@@ -44,7 +44,8 @@ func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view st
 	})
 }
 
-// Charge puts a request that asks for a view, but adds none, through a view's guards and limit.
+// Charge applies a view's checks and rate limit, but counts nothing.
+// It is for writes in other counters' protocols that need no change in Tally, such as making an empty row.
 func (s *Service) Charge(ctx context.Context, caller Caller) error {
 	r, err := s.admit(caller)
 	if err != nil {
@@ -60,7 +61,7 @@ func (s *Service) Charge(ctx context.Context, caller Caller) error {
 type Click struct {
 	Kind   string
 	Delta  int
-	Ticket string // may be empty
+	Ticket string // the browser's random id, by which it can take the reaction back; may be empty
 }
 
 // React applies a click to a page.
@@ -83,7 +84,8 @@ func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click 
 	})
 }
 
-// write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
+// write checks the caller, names the page, and calls apply to store the view or reaction.
+// ifNotCounted is the Reason to give if the store then changes nothing.
 func (s *Service) write(
 	ctx context.Context, caller Caller, spelled PageRef, ifNotCounted Reason,
 	apply func(admitted, store.Target) (store.Written, error),

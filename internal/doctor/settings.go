@@ -41,7 +41,7 @@ func Mistakes(err error) []Finding {
 	return findings
 }
 
-// nearest leaves the prefix out, so that TALLY_PORT leads to PORT.
+// nearest finds the setting that a misspelled name may mean. It ignores the prefix TALLY_, so that TALLY_PORT leads to PORT.
 func nearest(name string, known []string) string {
 	distance := func(other string) int {
 		return levenshtein.ComputeDistance(strings.TrimPrefix(name, ownPrefix), strings.TrimPrefix(other, ownPrefix))

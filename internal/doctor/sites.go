@@ -26,7 +26,7 @@ func examineSites(ctx context.Context, sites *site.Set) []Finding {
 	return findings
 }
 
-// checkHome finds no worse than a warning, because counting does not depend on reading the site.
+// checkHome tries to read the home page. A failure is only a warning, because counting does not depend on reading the site.
 func checkHome(ctx context.Context, s *site.Site) Finding {
 	const subject = "site"
 	setHome := "set TALLY_SITE_URL to the home page"

@@ -22,7 +22,7 @@ type OverlappingImport struct {
 	Example string
 }
 
-// Lowering is a repeat that gives less than the same import did before.
+// Lowering is an import that runs again with smaller numbers than it had before.
 type Lowering struct {
 	Pages   int    // 0 if only the site's totals fall
 	Example string // a page, or store.SiteEntry
@@ -39,7 +39,7 @@ func (c *Conflict) Error() string {
 	return strings.Join(causes, "; ")
 }
 
-// coverage is the set of pages that shares count into.
+// coverage returns the pages that shares belong to, under the names that they have after any merge.
 func coverage(shares []store.Entry, overrides *page.Overrides) map[string]bool {
 	pages := make(map[string]bool, len(shares))
 	for _, share := range shares {
@@ -50,7 +50,7 @@ func coverage(shares []store.Entry, overrides *page.Overrides) map[string]bool {
 	return pages
 }
 
-// findOverlap compares another import's pages with the claimed ones.
+// findOverlap counts the pages that another import covers and this one claims too.
 func findOverlap(name string, theirs, claimed map[string]bool) (OverlappingImport, bool) {
 	overlap := OverlappingImport{Name: name}
 	for path := range theirs {
@@ -65,23 +65,23 @@ func findOverlap(name string, theirs, claimed map[string]bool) (OverlappingImpor
 }
 
 // findLowering returns nil if no number falls.
-func findLowering(moves []store.Entry) (lowering *Lowering) {
-	for _, move := range moves {
-		if !falls(move.Record) {
+func findLowering(deltas []store.Entry) (lowering *Lowering) {
+	for _, delta := range deltas {
+		if !falls(delta.Record) {
 			continue
 		}
 		if lowering == nil {
-			lowering = &Lowering{Example: move.Path}
+			lowering = &Lowering{Example: delta.Path}
 		}
-		if move.Path != store.SiteEntry {
+		if delta.Path != store.SiteEntry {
 			lowering.Pages++
 		}
 	}
 	return lowering
 }
 
-func falls(move record.Record) bool {
-	for _, count := range move.Figures() {
+func falls(delta record.Record) bool {
+	for _, count := range delta.Figures() {
 		if count < 0 {
 			return true
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// netChange works out how shares that come and go move the numbers that readers see.
+// netChange adds up by how much each page and the site change when some shares are given and others withdrawn.
 type netChange struct {
 	overrides *page.Overrides
 	pages     map[string]record.Record // by the page that counts them now; records are far smaller than maps
@@ -29,20 +29,20 @@ func (n *netChange) post(shares []store.Entry, sign int64) {
 		if share.Path != store.SiteEntry {
 			path := n.overrides.Resolve(share.Path)
 			n.pages[path] = n.pages[path].Figures().Add(figures, sign).Record()
-			delete(figures, "uniques") // a site's visitors are not the sum of its pages'
+			delete(figures, record.Uniques) // a site's visitors are not the sum of its pages'
 		}
 		n.site.Add(figures, sign)
 	}
 }
 
-// moves lists the pages whose numbers move, in order, and then the site.
-func (n *netChange) moves() []store.Entry {
-	moves := make([]store.Entry, 0, len(n.pages)+1)
+// entries lists by how much each page changes, in order of path, and then the site. Unchanged pages are left out.
+func (n *netChange) entries() []store.Entry {
+	deltas := make([]store.Entry, 0, len(n.pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(n.pages)) {
-		moves = append(moves, store.Entry{Path: path, Record: n.pages[path]})
+		deltas = append(deltas, store.Entry{Path: path, Record: n.pages[path]})
 	}
-	moves = slices.DeleteFunc(moves, func(move store.Entry) bool { return move.Record == "" })
-	return append(moves, store.Entry{Path: store.SiteEntry, Record: n.site.Record()})
+	deltas = slices.DeleteFunc(deltas, func(delta store.Entry) bool { return delta.Record == "" })
+	return append(deltas, store.Entry{Path: store.SiteEntry, Record: n.site.Record()})
 }
 
 // shown returns a record's views, visitors and reactions.

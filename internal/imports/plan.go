@@ -1,7 +1,7 @@
 // Package imports adds another tool's counts to a site.
 //
-// The store remembers the share that each import gave each page. An import that runs
-// again replaces its shares, which makes it safe to repeat and to resume.
+// A share is the counts that one import gave one page, and the store remembers each. An import that
+// runs again replaces its shares, which makes it safe to repeat and to resume.
 package imports
 
 import (
@@ -33,7 +33,7 @@ type Plan struct {
 	writes  []store.Entry
 }
 
-// Summary is what the source gives, and how that meets what the site holds.
+// Summary is what the source adds up to, and how many of the site's pages it would change.
 type Summary struct {
 	Format            string
 	Rows, SkippedRows int
@@ -70,7 +70,7 @@ func (p *Plan) Apply(ctx context.Context, now time.Time) error {
 			return fmt.Errorf("importing %s: %w", p.record.Name, err)
 		}
 	}
-	// Forgetting last means that a resumed run still knows the names it was given.
+	// The replaced imports are forgotten last, so that a run that resumes still finds them and can finish withdrawing them.
 	for _, name := range replaced {
 		if err := p.numbers.ForgetImport(ctx, name); err != nil {
 			return fmt.Errorf("withdrawing %s: %w", name, err)

@@ -46,10 +46,10 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	net.credit(shares)
 	net.debit(previous)
 	if len(previous) > 0 && !request.Lower {
-		conflict.Lowering = findLowering(net.moves())
+		conflict.Lowering = findLowering(net.entries())
 	}
 
-	// The pages that this import covers already were decided when it first took them.
+	// Only pages that are new to this import can conflict. The owner decided about the others when it first ran.
 	claimed, decided := coverage(shares, overrides), coverage(previous, overrides)
 	maps.DeleteFunc(claimed, func(path string, _ bool) bool { return decided[path] })
 	for _, other := range recorded {
@@ -72,7 +72,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 		plan.Conflict = &conflict
 	}
 
-	if err := plan.foresee(ctx, net.moves()); err != nil {
+	if err := plan.foresee(ctx, net.entries()); err != nil {
 		return nil, err
 	}
 	if err := plan.checkRoom(ctx, request.MaxPages); err != nil {
@@ -101,19 +101,19 @@ func (r Request) check(recorded []store.Import) error {
 	return nil
 }
 
-// foresee lists what the moves would make of the stored numbers.
-func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
-	stored, err := p.numbers.Records(ctx, store.PathsOf(moves))
+// foresee fills in p.Changes: what the stored numbers would be once the deltas are added.
+func (p *Plan) foresee(ctx context.Context, deltas []store.Entry) error {
+	stored, err := p.numbers.Records(ctx, store.PathsOf(deltas))
 	if err != nil {
 		return err
 	}
-	p.Changes = make([]PageChange, 0, len(moves))
+	p.Changes = make([]PageChange, 0, len(deltas))
 	spared := record.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
-	for i, move := range moves {
+	for i, delta := range deltas {
 		figures := shown(stored[i])
 		before := figures.Record()
-		change := move.Record.Figures()
-		if move.Path == store.SiteEntry {
+		change := delta.Record.Figures()
+		if delta.Path == store.SiteEntry {
 			delete(spared, "uniques")
 			change.Add(spared, 1)
 		}
@@ -125,8 +125,8 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 		if after == before {
 			continue
 		}
-		p.Changes = append(p.Changes, PageChange{move.Path, before, after})
-		if move.Path != store.SiteEntry {
+		p.Changes = append(p.Changes, PageChange{delta.Path, before, after})
+		if delta.Path != store.SiteEntry {
 			p.Summary.ChangedPages++
 			if stored[i] == "" {
 				p.Summary.NewPages++

@@ -9,7 +9,7 @@ import (
 )
 
 // Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
-// A former name finds nothing, since its page may hold much more than that name ever counted.
+// A name that was merged into another finds nothing, since that page may hold much more than this name ever counted.
 func (m Manager) Find(ctx context.Context, spelling string) ([]store.Entry, error) {
 	pattern, err := m.pattern(spelling)
 	if err != nil {

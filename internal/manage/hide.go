@@ -13,7 +13,7 @@ type Hiding struct {
 	Pattern    string // as it is stored
 	MergedInto string // its present name, if it has another
 	Matched    int    // pages with counts
-	Hidden     int    // those of them that are hidden now, by any rule
+	Hidden     int    // those of them that are hidden now, by this pattern or another
 }
 
 // Hide keeps a page or a pattern out of public rankings. A page may go by a former name.
@@ -55,7 +55,8 @@ func (m Manager) beginHiding(ctx context.Context, spelling string) (pattern stri
 	return pattern, current, err
 }
 
-// changeHiding stores the change, and counts the pages that match covered.
+// changeHiding applies change to the site's overrides, and reports on the pages that match covered,
+// which is the pattern under its present name.
 func (m Manager) changeHiding(ctx context.Context, pattern, covered string, change func(*page.Overrides) *page.Overrides) (Hiding, error) {
 	pages, err := m.matching(ctx, covered)
 	if err != nil {

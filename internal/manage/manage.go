@@ -22,7 +22,7 @@ type Manager struct {
 
 func (m Manager) numbers() *store.Numbers { return m.Store.Site(m.Site.Name) }
 
-// pattern names a page, or with a * in it, spells a pattern as names are spelled.
+// pattern gives the stored name of a page. Text with a * in it is tidied in the same way, and keeps its stars.
 func (m Manager) pattern(spelling string) (string, error) {
 	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
 	spelling = strings.TrimSpace(spelling)
@@ -36,7 +36,7 @@ func (m Manager) pattern(spelling string) (string, error) {
 	return name, err
 }
 
-// matching returns the stored pages that a name or a pattern means, following no merge.
+// matching returns the stored pages that fit a name or a pattern. A merged name is not followed to its new one.
 func (m Manager) matching(ctx context.Context, pattern string) ([]store.Entry, error) {
 	if !page.IsPattern(pattern) {
 		return m.stored(ctx, []string{pattern})

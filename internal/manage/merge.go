@@ -12,7 +12,7 @@ import (
 
 // Merged is what a merge does.
 type Merged struct {
-	From, To string     // the rule as it is stored
+	From, To string     // the two names or patterns, as they are stored
 	Into     string     // where To leads, which an earlier merge may have moved
 	Moves    []PageMove // the pages that have counts to move
 	Dropped  []string   // the old names of earlier merges that this one reverses
@@ -39,7 +39,7 @@ func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
 	if err != nil {
 		return merged, err
 	}
-	// The rule goes first, so that no view lands on the old name once it has been emptied.
+	// The override is stored first, so that no view lands on the old name once it has been emptied.
 	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
 		return o.WithRename(merged.From, merged.To, allPages)
 	})
@@ -54,7 +54,7 @@ func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
 	return merged, err
 }
 
-// planMerge also returns the site's pages, if the merge is of a pattern. That of one page needs no such list.
+// planMerge also returns the names of all the site's pages, but only if from is a pattern: merging one page does not need them.
 func (m Manager) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
 	if merged.From, err = m.pattern(from); err != nil {
 		return merged, nil, err
@@ -82,7 +82,7 @@ func (m Manager) planMerge(ctx context.Context, from, to string) (merged Merged,
 	return merged, allPages, err
 }
 
-// moves returns those of the candidates that have counts, and that the rules send elsewhere.
+// moves returns those of the candidates that have counts, and that the overrides send elsewhere.
 func (m Manager) moves(ctx context.Context, next *page.Overrides, candidates []string) ([]PageMove, error) {
 	pages, err := m.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
 	if err != nil {
@@ -100,7 +100,7 @@ func (m Manager) moves(ctx context.Context, next *page.Overrides, candidates []s
 	return moves, err
 }
 
-// compare notes what follows from the change of rules, besides the moves.
+// compare fills in Into, Dropped, Hidden and Shown from the overrides before and after the merge.
 func (m *Merged) compare(current, next *page.Overrides) {
 	m.Into = next.Resolve(m.To)
 	for _, from := range slices.Sorted(maps.Keys(current.Moved)) {

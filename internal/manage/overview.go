@@ -53,7 +53,7 @@ type ActiveMerge struct {
 	To   string `json:"to"`
 }
 
-// Overview covers the last so many days.
+// Overview returns the site's totals and overrides, and its chart for the last so many days.
 func (m Manager) Overview(ctx context.Context, days int) (o Overview, err error) {
 	o = Overview{
 		Site: m.Site.Name, Sites: m.Config.Sites.Names(), Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},

@@ -7,7 +7,7 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// ListedPage is one row of the table.
+// ListedPage is one row of the dashboard's table of pages.
 type ListedPage struct {
 	Path  string `json:"path"`
 	Title string `json:"title,omitempty"`
@@ -31,7 +31,7 @@ type PageHistory struct {
 	Days []ChartDay `json:"days"`
 }
 
-// Page covers the last so many days of a page in any spelling.
+// Page returns a page's row, and its chart for the last so many days.
 func (m Manager) Page(ctx context.Context, spelling string, days int) (history PageHistory, err error) {
 	path, err := m.Config.Pages.FromPath(spelling)
 	if err != nil {
@@ -66,7 +66,7 @@ func (m Manager) rows(ctx context.Context, overrides *page.Overrides, paths []st
 	return rows, err
 }
 
-// keptOut gives the reasons that the path alone tells.
+// keptOut tells whether a page is out of public rankings for being hidden or the home page. It returns nil if neither.
 func (m Manager) keptOut(overrides *page.Overrides, path string) *Unranked {
 	if pattern, hidden := overrides.Hides(path); hidden {
 		return &Unranked{"hidden", pattern}

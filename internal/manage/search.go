@@ -60,7 +60,8 @@ func (m Manager) filtered(ctx context.Context, overrides *page.Overrides, q Tabl
 	}), nil
 }
 
-// unlisted tells the pages that the site's own answers keep out of public rankings.
+// unlisted finds the pages that stay out of public rankings for what the blog answered when asked for their titles,
+// such as a 404 or noindex.
 func (m Manager) unlisted(ctx context.Context) (map[string]bool, error) {
 	paths, err := m.numbers().PathsByTitle(ctx, func(title store.Title) bool { return title.Unlisted != "" })
 	if err != nil {
@@ -68,12 +69,12 @@ func (m Manager) unlisted(ctx context.Context) (map[string]bool, error) {
 	}
 	pages, err := m.numbers().Describe(ctx, slices.Collect(maps.Keys(paths)))
 	for _, page := range pages {
-		paths[page.Path] = page.IsUnlisted() // which depends on the record too
+		paths[page.Path] = page.IsUnlisted() // a 404 does not unlist a page that is named by a slug
 	}
 	return paths, err
 }
 
-// sort takes pages in order of path.
+// sort orders pages as the query asks, and those that tie by path.
 func (m Manager) sort(pages []store.Entry, q TableQuery) []store.Score {
 	figures := map[string][]string{"views": {record.Views}, "uniques": {record.Uniques}, "reactions": m.Config.Reactions.Names()}[q.Sort]
 	sorted := make([]store.Score, len(pages))

@@ -42,7 +42,7 @@ func (m Manager) Set(ctx context.Context, spelling string, figures record.Figure
 		}
 		values[figure] = figures[name]
 	}
-	// Backwards, uniques come after views, which may lower them.
+	// In reverse order of name, so that views are set before uniques: setting views may lower the uniques.
 	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
 		report, err := m.numbers().Set(ctx, correction.Path, figure, values[figure])
 		if err != nil {
@@ -79,7 +79,7 @@ func (m Manager) SetDay(ctx context.Context, spelling string, day store.Day, fig
 	return correction, err
 }
 
-// beginSet finds the page, and what it holds.
+// beginSet returns an empty Correction for the page under its present name, and the page's record.
 func (m Manager) beginSet(ctx context.Context, spelling string) (correction Correction, held record.Record, err error) {
 	path := spelling
 	if path != store.SiteEntry {
@@ -99,7 +99,7 @@ func (m Manager) beginSet(ctx context.Context, spelling string) (correction Corr
 
 func (c *Correction) add(figure string, report store.SetReport) {
 	if i := slices.IndexFunc(c.Figures, func(change FigureChange) bool { return change.Figure == figure }); i >= 0 {
-		c.Figures[i].To = report.Figure.To // the visitors, which the views had lowered
+		c.Figures[i].To = report.Figure.To // uniques, listed already because setting views lowered them
 		return
 	}
 	c.Figures = append(c.Figures, FigureChange{figure, report.Figure, report.Days})
@@ -108,7 +108,7 @@ func (c *Correction) add(figure string, report store.SetReport) {
 	}
 }
 
-// figure returns the stored name of a figure that may be set to this value.
+// figure checks that a figure exists and may take the value, and returns the name under which it is stored.
 func (m Manager) figure(path string, held record.Record, name string, value int64) (string, error) {
 	kind, isKind := slices.Concat(m.Config.Reactions, kindsIn(held)).Find(name)
 	switch {
@@ -124,7 +124,8 @@ func (m Manager) figure(path string, held record.Record, name string, value int6
 	return kind.Name, nil
 }
 
-// kindsIn lists the kinds that a record holds or was set to 0 in, which TALLY_REACTIONS may no longer name.
+// kindsIn lists the kinds of reaction that a record has counts of, or in which the owner set it to 0.
+// They can be corrected even if TALLY_REACTIONS no longer names them.
 func kindsIn(held record.Record) (kinds reaction.Kinds) {
 	figures := held.Figures()
 	for _, name := range slices.AppendSeq(figures.SetSince(nil), maps.Keys(figures)) {

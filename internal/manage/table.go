@@ -14,7 +14,7 @@ import (
 
 const maxRows = 100
 
-// TableQuery picks a stretch of the table.
+// TableQuery picks rows from the table of a site's pages.
 type TableQuery struct {
 	Search        string // in a path or title, in any case
 	Sort          string // views (the default), uniques, reactions or path
@@ -23,14 +23,14 @@ type TableQuery struct {
 	Offset, Limit int
 }
 
-// PageTable is a stretch of the pages that match.
+// PageTable is the rows that were asked for, and how many pages match in all.
 type PageTable struct {
 	Total int          `json:"total"`
 	Pages []ListedPage `json:"pages"`
 }
 
-// Pages answers the first screen from the ranking. A search or another order reads
-// the list of all pages, at one command for each ten thousand.
+// Pages returns rows of the table. The default order, most viewed first, is read from the ranking.
+// A search or another order reads all pages, at one Redis command for each ten thousand.
 func (m Manager) Pages(ctx context.Context, q TableQuery) (table PageTable, err error) {
 	q.Sort, q.Search = cmp.Or(q.Sort, "views"), strings.ToLower(norm.NFC.String(strings.TrimSpace(q.Search)))
 	if !slices.Contains([]string{"views", "uniques", "reactions", "path"}, q.Sort) {

@@ -2,7 +2,7 @@ package page
 
 import "slices"
 
-// maxFormerNames bounds the work of finding a reader's earlier reactions.
+// maxFormerNames bounds a reaction's cost: what the reader gave before a merge is looked for under each former name.
 const maxFormerNames = 7
 
 // FormerNames returns other names that lead to a page, the nearest first.
@@ -17,13 +17,13 @@ func (o *Overrides) FormerNames(path string) []string {
 	return names[1:min(len(names), 1+maxFormerNames)]
 }
 
-// stepBack lists the names from which one step leads to a page, in order.
+// stepBack lists the names that were moved straight to a page, sorted.
 func (o *Overrides) stepBack(path string) []string {
 	names := slices.Clone(o.pagesMovedTo(path))
 	for _, move := range o.patternMoves() {
 		names = append(names, move.origins(path)...)
 	}
-	// A nearer rule may send such a name elsewhere.
+	// Leave out any name that another move, which takes precedence, sends elsewhere.
 	names = slices.DeleteFunc(names, func(name string) bool { return name == path || o.step(name) != path })
 	slices.Sort(names)
 	return slices.Compact(names)

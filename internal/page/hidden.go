@@ -44,7 +44,7 @@ func (o *Overrides) WithRename(from, to string, stored []string) (*Overrides, er
 	for _, folder := range folders {
 		renamed := next.Resolve(folder)
 		movesNow := IsPattern(folder) && o.Resolve(folder) == folder && renamed != folder
-		// The root, or a folder around the old one, is not new even while it has no counts.
+		// Never hide the whole site, or a folder around the old one, even if no page in it has counts yet.
 		if !movesNow || strings.HasPrefix(renamed, "/*") || Matches(renamed, folder) {
 			continue
 		}

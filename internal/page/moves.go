@@ -17,7 +17,7 @@ func (o *Overrides) Resolve(path string) string {
 	return path
 }
 
-// follow reports whether the moves come to an end. A page on which they do not, stays where it is.
+// follow applies one move after another, and reports whether they come to an end. If they loop, the page keeps its name.
 func (o *Overrides) follow(path string) (_ string, ends bool) {
 	at := path
 	for range maxHops {
@@ -30,7 +30,7 @@ func (o *Overrides) follow(path string) (_ string, ends bool) {
 	return path, false
 }
 
-// step applies the page's own rule, or else the narrowest pattern that moves it.
+// step makes one move: that of the page itself, or else that of the narrowest pattern that fits it.
 func (o *Overrides) step(path string) string {
 	if len(o.Moved) == 0 {
 		return path
@@ -51,7 +51,7 @@ func (o *Overrides) loops(name string) bool {
 	return !ends
 }
 
-// WithMove returns the overrides with one more page or pattern moved. Moving one back drops the earlier rule.
+// WithMove returns the overrides with one more page or pattern moved. Moving one back drops the earlier move.
 func (o *Overrides) WithMove(from, to string) (*Overrides, error) {
 	if from == to {
 		return nil, refusal.Mistake("both names mean %s", from)

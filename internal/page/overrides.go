@@ -26,7 +26,7 @@ func ParseOverrides(text string) (*Overrides, error) {
 		return o, nil
 	}
 	if err := json.Unmarshal([]byte(text), o); err != nil {
-		return nil, fmt.Errorf("the site's rules are damaged: %w", err)
+		return nil, fmt.Errorf("the site's merged and hidden pages cannot be read: %w", err)
 	}
 	return o, nil
 }
@@ -36,7 +36,7 @@ func (o *Overrides) String() string {
 	return string(text)
 }
 
-// Union returns the overrides of both. Where they disagree, r's stand, since its counts have moved by them.
+// Union returns the overrides of both. Where they disagree, o's stand, since counts have been moved by them already.
 func (o *Overrides) Union(other *Overrides) (_ *Overrides, err error) {
 	for _, from := range slices.Sorted(maps.Keys(other.Moved)) {
 		if _, moved := o.Moved[from]; moved {

@@ -1,7 +1,7 @@
 // Package page decides which page a path, address or slug means.
 //
 // Every spelling of a page gets one name, which begins with "/" and is its own
-// name when sent again. A name may share memory with the text it came from.
+// name when sent again. A name may be a substring of the text it came from, so clone it to keep it.
 package page
 
 import (

@@ -50,7 +50,7 @@ func (f frame) fits(path string) bool {
 	return fits
 }
 
-// patternMove is a rule such as /old/* to /new/*, or /*.html to /*/.
+// patternMove is a move such as /old/* to /new/*, or /*.html to /*/.
 type patternMove struct{ from, to frame }
 
 // narrowestFirst puts the longer beginning first, and then the longer ending.
@@ -58,7 +58,7 @@ func narrowestFirst(a, b patternMove) int {
 	return cmp.Or(cmp.Compare(len(b.from.before), len(a.from.before)), cmp.Compare(len(b.from.after), len(a.from.after)))
 }
 
-// apply returns a page's new name, if the rule gives it one.
+// apply returns a page's new name, if the move gives it one.
 func (m patternMove) apply(path string) (string, bool) {
 	star, fits := m.from.starIn(path)
 	// When /* moves to /blog/*, what is in /blog/ has arrived.
@@ -92,5 +92,5 @@ func (m patternMove) origins(path string) (names []string) {
 	return names
 }
 
-// isName takes patterns too, since the overrides are followed from a pattern to see where its pages go.
+// isName is IsName for patterns too, which are resolved like pages to see where their pages go.
 func isName(text string) bool { return IsName(strings.ReplaceAll(text, "*", "0")) }

@@ -34,7 +34,7 @@ func (n *Namer) parseSlugTemplate(template string) (*slugTemplate, error) {
 		t.before = "/"
 	}
 
-	// Naming a sample shows where a slug ends up. It is a number to suit ?p=.
+	// Name a made-up slug, to see what stands before and after it in a name. It is a number, because ?p= keeps nothing else.
 	const sample = "8071936452"
 	name, err := n.FromPath(t.before + sample + t.after)
 	if err != nil {

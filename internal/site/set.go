@@ -7,7 +7,7 @@ type Set struct {
 	sites []*Site // the default site first
 }
 
-// NewSet checks that no two sites share a name or a host.
+// NewSet checks that no two sites have the same name or host.
 func NewSet(defaultSite *Site, others ...*Site) (*Set, error) {
 	set := new(Set)
 	owners := make(map[string]*Site)

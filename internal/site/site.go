@@ -14,7 +14,7 @@ import (
 // DefaultName is the name of the site that a request means unless it shows otherwise.
 const DefaultName = "default"
 
-// Site is a group of hosts that share their counts.
+// Site is a group of hosts whose views are counted together.
 type Site struct {
 	Name  string
 	Hosts []string // in lower-case ASCII; "*.example.com" is any subdomain

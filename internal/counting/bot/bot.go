@@ -3,7 +3,7 @@ package bot
 
 import "strings"
 
-// tokens mark a bot wherever they stand in a user agent, in any letter case.
+// tokens give a bot away wherever they stand in a user agent, in any letter case.
 // A bare brand will not do: its in-app browser carries the same name.
 var tokens = []string{
 	// Crawlers. Most others link to a page about themselves, as "+https://...".

@@ -13,7 +13,7 @@ import (
 	"github.com/tally/tally/internal/page"
 )
 
-// Scraper reads counts from one service.
+// Scraper reads counts from Busuanzi, or from a service that speaks its protocol, one page at a time.
 type Scraper struct {
 	Service      string        // the address that Busuanzi's script calls
 	UserAgent    string        // for the service and the sitemaps

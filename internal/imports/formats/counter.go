@@ -22,8 +22,8 @@ type counter struct {
 	reactions *[reactionSlots]int64 // nil for most pages
 }
 
-// readCounter takes a row. Racing first visits left duplicates, of which a
-// theme shows one, so a row adds only what it has above the others.
+// readCounter adds one row. When two readers opened a new page at once, these tools made two rows for it,
+// and a theme shows only one. So the largest number among such rows is taken, not their sum.
 func (c *collector) readCounter(at place, row counterRow) error {
 	c.Rows++
 	path := string(cmp.Or(row.URL, row.Target))

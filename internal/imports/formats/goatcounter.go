@@ -35,7 +35,7 @@ func (t *table) readHit(at place, r row) error {
 	return t.add(at, r.cell(t.path), Totals{Views: 1})
 }
 
-// flag reads true, false or a number: a bot has that of the rule that found it.
+// flag reads true, false or a number. In the bot column, any number but 0 says how GoatCounter spotted the bot.
 func (c *collector) flag(at place, text string) (bool, error) {
 	if set, err := strconv.ParseBool(text); err == nil {
 		return set, nil

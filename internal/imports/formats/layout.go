@@ -24,7 +24,8 @@ type layout struct {
 	report                bool // it begins as Google's reports do, which may hold several tables
 }
 
-// chooseColumns goes by the flags, then by the header, then by the cells.
+// chooseColumns finds the columns of paths, views and visitors: by the owner's options, or else by the header,
+// or else by what the cells hold.
 func (l *layout) chooseColumns(sample []row, opts Options) error {
 	var pathErr, viewsErr, visitorsErr error
 	l.path, pathErr = l.flagged("--path-column", opts.PathColumn)

@@ -42,7 +42,7 @@ func (c *collector) readArchive(files bundle) error {
 	})
 }
 
-// isHidden tells what macOS adds to an archive, such as ._pages.csv and .DS_Store.
+// isHidden reports whether a file is one that macOS adds to an archive, such as ._pages.csv and .DS_Store.
 func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 
 func (c *collector) readMember(name string, open opener) error {

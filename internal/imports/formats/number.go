@@ -44,7 +44,7 @@ type doubt struct {
 // 1,234 and 1.234 are both read as thousands. Whether that was right depends
 // on the file's other numbers, which may come later, so settle has the last word.
 type numberReader struct {
-	sawPoint, sawComma   bool // as the decimal mark
+	sawPoint, sawComma   bool // before decimals
 	dotDoubt, commaDoubt doubt
 }
 

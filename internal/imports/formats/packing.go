@@ -17,7 +17,7 @@ type bundle func(visit func(name string, open opener) error) error
 
 type opener func() (io.ReadCloser, error)
 
-// readFile takes off a file's packing, if it has any.
+// readFile reads a file that may be a ZIP or tar archive, and may be gzipped.
 func (c *collector) readFile(file *io.SectionReader) error {
 	if begins(bufio.NewReader(rewound(file)), 0, "PK\x03\x04", "PK\x05\x06") {
 		files, err := c.openZip(file)
@@ -120,7 +120,7 @@ func (c *collector) openTar(file *io.SectionReader) bundle {
 	}
 }
 
-// isDamage tells the errors of a broken download.
+// isDamage reports whether an error is one that a broken download causes.
 func isDamage(err error) bool {
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
 	signs := []error{io.ErrUnexpectedEOF, gzip.ErrHeader, gzip.ErrChecksum, tar.ErrHeader, zip.ErrFormat, zip.ErrChecksum}

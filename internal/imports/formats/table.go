@@ -86,7 +86,7 @@ func (t *table) readRows(rows *rowReader) error {
 	}
 }
 
-// checkEnd tells a last row that was cut from a footer, and from a row whose
+// checkEnd refuses a file whose last row was cut short. A footer may have fewer cells, and so may a row whose
 // empty cells at the end were left off.
 func (t *table) checkEnd(last row, lineEnded bool) error {
 	if t.ended || last.isRemark() || len(last.cells) >= t.width {
