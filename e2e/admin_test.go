@@ -170,13 +170,6 @@ func TestAdminSetupCountsTheCommandsThatRedisRan(t *testing.T) {
 	t.Parallel()
 	blog, _ := startBlog(t, "a")
 	c, redis := serveAdmin(t, settings{"TALLY_SITE_URL": blog})
-	billed := func() int {
-		commands, err := testenv.Billed(t.Context(), redis.Client)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return commands.Total()
-	}
 	for i, path := range numbered("/%d/", 15) {
 		c.view(path, "ann").counts()
 		c.view(path, "ann").shows(object{"reason": "repeat"})
@@ -186,13 +179,14 @@ func TestAdminSetupCountsTheCommandsThatRedisRan(t *testing.T) {
 	c.asOwner().get("/admin/api/overview").succeeds()
 
 	var setup struct{ Commands struct{ Month int } }
-	before := billed()
-	a := c.asOwner().get("/admin/api/setup")
-	after := billed()
-	if a.into(&setup); before < 100 || setup.Commands.Month < before || setup.Commands.Month > after {
-		a.fail(fmt.Sprintf("Redis had run %d commands before the call and %d after it, but the count is %d", before, after, setup.Commands.Month))
+	ran, err := testenv.Billed(t.Context(), redis.Client)
+	if err != nil {
+		t.Fatal(err)
 	}
-	t.Log(before, setup.Commands.Month, after)
+	a := c.asOwner().get("/admin/api/setup")
+	if a.into(&setup); setup.Commands.Month != ran.Total()+1 {
+		a.fail(fmt.Sprintf("the count is %d, want Redis's %d and the one that reads it", setup.Commands.Month, ran.Total()))
+	}
 }
 
 func TestAdminSetupAloneWorksWithoutRedis(t *testing.T) {

@@ -13,13 +13,14 @@ import (
 
 // setup answers even when Redis does not, which is when the owner needs it most.
 func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
-	answer := fiber.Map{"findings": doctor.Examine(ctx, r.config, r.store), "refused": []counting.RefusedOrigin{}}
+	answer := fiber.Map{"refused": []counting.RefusedOrigin{}}
 	if r.store != nil {
 		answer["refused"] = r.counter.RefusedOrigins()
 		if usage, err := manage.CommandsThisMonth(ctx, r.config, r.store); err == nil { // otherwise a finding says why
 			answer["commands"] = usage
 		}
 	}
+	answer["findings"] = doctor.Examine(ctx, r.config, r.store)
 	return c.JSON(answer)
 }
 
