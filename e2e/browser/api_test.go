@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -75,6 +76,14 @@ func (a *api) takeRequests() []string {
 func (a *api) sent(want ...string) {
 	a.t.Helper()
 	if diff := cmp.Diff(want, a.takeRequests()); diff != "" {
+		a.t.Errorf("requests (-want +got):\n%s", diff)
+	}
+}
+
+// sentInAnyOrder is sent for requests that the page makes at the same time.
+func (a *api) sentInAnyOrder(want ...string) {
+	a.t.Helper()
+	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(a.takeRequests()))); diff != "" {
 		a.t.Errorf("requests (-want +got):\n%s", diff)
 	}
 }

@@ -20,7 +20,7 @@ func TestDashboardOpensOnlyWithTheToken(t *testing.T) {
 	o.checkAccessibility()
 
 	o.signIn()
-	o.sent(getOverview, getAlerts, getPages)
+	o.sentInAnyOrder(getOverview, getAlerts, getPages)
 	o.Expect("[localStorage.length, document.cookie, token.value]", []any{0, "", ""})
 	o.reload()
 	o.lists("/a/")
@@ -36,7 +36,7 @@ func TestDashboardStartsWithSetUpUntilThereIsData(t *testing.T) {
 	o.takeRequests()
 	o.signIn()
 	o.sees("h1", "Set-up")
-	o.sent(getOverview, getAlerts, getSetup)
+	o.sentInAnyOrder(getOverview, getAlerts, getSetup)
 	o.reads("#snippet", `<script async src="`+o.url+`/widget.js"></script>`)
 	o.reads("#findings", "Redis")
 	o.reads("#refused", "stranger.test")
