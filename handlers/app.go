@@ -22,19 +22,19 @@ var openAPI []byte
 
 // api serves the public routes.
 type api struct {
-	Service
+	HTTPServer
 	kinds   reaction.Kinds
 	callers *wire.Callers
 	admin   *admin.Routes // nil without an admin token
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
-func newApp(service Service) *fiber.App {
+func newApp(service HTTPServer) *fiber.App {
 	cfg := service.Config
 	a := &api{
-		Service: service,
-		kinds:   cfg.Reactions,
-		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
+		HTTPServer: service,
+		kinds:      cfg.Reactions,
+		callers:    &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 	}
 	a.admin = admin.New(cfg, a.Store, a.Counter, a.callers, a.Log)
 	// The timeouts are conn's.

@@ -65,7 +65,7 @@ func serveWithoutRedis(t *testing.T) (address string) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() { stopped <- Service{Config: cfg, Log: slog.New(slog.DiscardHandler)}.Serve(ctx, socket) }()
+	go func() { stopped <- HTTPServer{Config: cfg, Log: slog.New(slog.DiscardHandler)}.Serve(ctx, socket) }()
 	t.Cleanup(func() {
 		stop()
 		<-stopped

@@ -15,8 +15,8 @@ import (
 // drainTimeout is within the five seconds that Fly waits by default before it kills.
 const drainTimeout = 3 * time.Second
 
-// Service is what the routes are made from.
-type Service struct {
+// HTTPServer is what the routes are made from.
+type HTTPServer struct {
 	Config  *config.Config
 	Store   *store.Store      // nil if no Redis is set
 	Counter *counting.Service // likewise
@@ -25,7 +25,7 @@ type Service struct {
 }
 
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.
-func (s Service) Serve(ctx context.Context, socket *net.TCPListener) error {
+func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	failed := make(chan error, 1)
 	go func() { failed <- app.Listener(newListener(socket)) }()

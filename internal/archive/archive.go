@@ -36,7 +36,7 @@ func (s Stopped) Error() string {
 
 // Check returns the sites for which the archive has stopped. It changes nothing.
 func (a *Archive) Check(ctx context.Context) (stopped []Stopped, err error) {
-	return stopped, a.eachSite(ctx, func(_ context.Context, s *site) error {
+	return stopped, a.eachSite(ctx, func(_ context.Context, s *lockedSite) error {
 		if !s.isOwn() {
 			stopped = append(stopped, Stopped{s.name})
 		}
@@ -45,8 +45,8 @@ func (a *Archive) Check(ctx context.Context) (stopped []Stopped, err error) {
 }
 
 // eachSite does some work on every site in the archive.
-func (a *Archive) eachSite(ctx context.Context, work func(context.Context, *site) error) error {
-	return a.withDatabase(ctx, func(ctx context.Context, db *database) error {
+func (a *Archive) eachSite(ctx context.Context, work func(context.Context, *lockedSite) error) error {
+	return a.withDatabase(ctx, func(ctx context.Context, db *sqlDatabase) error {
 		var names []string
 		err := db.transact(ctx, func(t transaction) error {
 			var name string
@@ -61,7 +61,7 @@ func (a *Archive) eachSite(ctx context.Context, work func(context.Context, *site
 	})
 }
 
-func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *database) error) error {
+func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *sqlDatabase) error) error {
 	db, err := open(ctx, a.URL)
 	if err == nil {
 		defer db.Close()

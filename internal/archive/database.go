@@ -19,13 +19,13 @@ const (
 	stride = 5000
 )
 
-type database struct {
+type sqlDatabase struct {
 	*sql.DB
 	dialect dialect
 }
 
 // open connects, and creates the tables if they are missing.
-func open(ctx context.Context, address string) (*database, error) {
+func open(ctx context.Context, address string) (*sqlDatabase, error) {
 	scheme, _, _ := strings.Cut(address, ":")
 	pool, err := dialects[scheme].connect(address)
 	if err != nil {
@@ -33,7 +33,7 @@ func open(ctx context.Context, address string) (*database, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	db := &database{pool, dialects[scheme]}
+	db := &sqlDatabase{pool, dialects[scheme]}
 	if err = db.PingContext(ctx); err == nil {
 		err = db.ensureSchema(ctx)
 	}
@@ -45,7 +45,7 @@ func open(ctx context.Context, address string) (*database, error) {
 }
 
 // transact commits if work succeeds.
-func (db *database) transact(ctx context.Context, work func(transaction) error) error {
+func (db *sqlDatabase) transact(ctx context.Context, work func(transaction) error) error {
 	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
@@ -90,7 +90,7 @@ func (t transaction) each(ctx context.Context, into []any, visit func(), query s
 }
 
 // put inserts or replaces rows, each with the table's key columns and then its others.
-func (t transaction) put(ctx context.Context, into table, rows ...[]any) error {
+func (t transaction) put(ctx context.Context, into sqlTable, rows ...[]any) error {
 	columns := slices.Concat(into.key, into.values)
 	var updates []string
 	for _, column := range into.values {

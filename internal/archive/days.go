@@ -18,7 +18,7 @@ type dayRow struct{ total, lost int64 }
 func (r *dayRow) columns() []any { return []any{&r.total, &r.lost} }
 
 // daysToCopy returns the rankings that may have changed since the last sync.
-func (s *site) daysToCopy() []store.DayTotal {
+func (s *lockedSite) daysToCopy() []store.DayTotal {
 	since := s.store.Today()
 	if s.isFullPassDue() {
 		since = min(since, s.last.Day).Before(1) // a write may have been under way at midnight
@@ -27,7 +27,7 @@ func (s *site) daysToCopy() []store.DayTotal {
 }
 
 // copyDay copies a day's total and ranking, and returns the pages whose figures may have changed with it.
-func (s *site) copyDay(ctx context.Context, day store.DayRanking) (changed []string, err error) {
+func (s *lockedSite) copyDay(ctx context.Context, day store.DayRanking) (changed []string, err error) {
 	held := map[string]dayRow{}
 	for path, score := range day.Scores {
 		if s.fits(path) && score != 0 {
@@ -48,7 +48,7 @@ func (s *site) copyDay(ctx context.Context, day store.DayRanking) (changed []str
 }
 
 // keepEvicted adds to what Redis has counted since it evicted a ranking what it lacked of the archive's at the first sync after.
-func (s *site) keepEvicted(ctx context.Context, day store.DayTotal, held map[string]dayRow) error {
+func (s *lockedSite) keepEvicted(ctx context.Context, day store.DayTotal, held map[string]dayRow) error {
 	scores, err := s.readDays(ctx, pageDaysTable, day.Metric, day.Day)
 	for path, row := range scores {
 		lost := max(row.lost, row.total-held[path].total)
@@ -57,12 +57,12 @@ func (s *site) keepEvicted(ctx context.Context, day store.DayTotal, held map[str
 	return err
 }
 
-func (s *site) readDays(ctx context.Context, from table, scope ...any) (map[string]dayRow, error) {
+func (s *lockedSite) readDays(ctx context.Context, from sqlTable, scope ...any) (map[string]dayRow, error) {
 	return read(ctx, s.transaction, from, append([]any{s.name}, scope...), (*dayRow).columns)
 }
 
 // copyTotals follows a correction on the days that copyDay has not seen: those that are old, or gone.
-func (s *site) copyTotals(ctx context.Context, totals []store.DayTotal) error {
+func (s *lockedSite) copyTotals(ctx context.Context, totals []store.DayTotal) error {
 	for _, metric := range store.Metrics {
 		archived, err := s.readDays(ctx, daysTable, metric)
 		held := map[string]dayRow{}
@@ -81,7 +81,7 @@ func (s *site) copyTotals(ctx context.Context, totals []store.DayTotal) error {
 }
 
 // moveDays adds a merged page's days to those of its new name.
-func (s *site) moveDays(ctx context.Context, from, to string) error {
+func (s *lockedSite) moveDays(ctx context.Context, from, to string) error {
 	var metric, day string
 	var sum dayRow
 	var rows [][]any

@@ -9,11 +9,11 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// withdrawnMark goes before an import's name in tally_corrections.
-const withdrawnMark = "import:"
+// withdrawnPrefix goes before an import's name in tally_corrections.
+const withdrawnPrefix = "import:"
 
 // copyImports keeps what the archive has where Redis has evicted the list of imports, or an import's shares.
-func (s *site) copyImports(ctx context.Context) error {
+func (s *lockedSite) copyImports(ctx context.Context) error {
 	imports, err := s.numbers.Imports(ctx)
 	if err != nil || (len(imports) == 0 && s.held.HasImported) {
 		return err
@@ -39,7 +39,7 @@ func (s *site) copyImports(ctx context.Context) error {
 	archived, err := read(ctx, s.transaction, importsTable, []any{s.name}, oneColumn[string])
 	for name := range archived {
 		if records[name] == "" {
-			err = cmp.Or(err, s.drop(ctx, sharesTable, []any{s.name}, "name", []string{name}), s.put(ctx, correctionsTable, s.correction(withdrawnMark+name)))
+			err = cmp.Or(err, s.drop(ctx, sharesTable, []any{s.name}, "name", []string{name}), s.put(ctx, correctionsTable, s.correction(withdrawnPrefix+name)))
 		}
 	}
 	_, mirrorErr := mirror(ctx, s.transaction, importsTable, []any{s.name}, records, oneColumn)
@@ -47,7 +47,7 @@ func (s *site) copyImports(ctx context.Context) error {
 }
 
 // readImports returns the archive's imports with their shares.
-func (s *site) readImports(ctx context.Context) ([]store.ImportCopy, error) {
+func (s *lockedSite) readImports(ctx context.Context) ([]store.ImportCopy, error) {
 	imports := []store.ImportCopy{}
 	records, err := read(ctx, s.transaction, importsTable, []any{s.name}, oneColumn[string])
 	for name, text := range records {

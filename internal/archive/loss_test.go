@@ -44,7 +44,7 @@ func TestRestoreAfterFlushKeepsWhatWasCountedSince(t *testing.T) {
 	})
 }
 
-func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsRules(t *testing.T) {
+func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsOverrides(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.addPages(2*batch + 1)
 		b.view("/old/", 2)
@@ -65,7 +65,7 @@ func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsRules(t *testing.T) {
 		got, err := b.site.Overrides(ctx)
 		b.must(err)
 		if want := `{"moved":{"/old/":"/new/"},"hidden":["/tags/*"]}`; got.String() != want {
-			b.t.Errorf("the rules are %s, want %s", got, want)
+			b.t.Errorf("the overrides are %s, want %s", got, want)
 		}
 	})
 }

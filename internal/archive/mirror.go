@@ -10,25 +10,25 @@ import (
 // The functions here see some of a table's rows as a map. The scope gives all the key's columns but
 // the last, which is the map's key, and columns points at a row's fields in the order of the table's values.
 
-func (t table) where(scope []any) string {
+func (t sqlTable) where(scope []any) string {
 	return " FROM " + t.name + " WHERE " + strings.Join(t.key[:len(scope)], " = ? AND ") + " = ?"
 }
 
-func visitRows[Row any](ctx context.Context, t transaction, from table, scope []any, columns func(*Row) []any, visit func(string, Row)) error {
+func visitRows[Row any](ctx context.Context, t transaction, from sqlTable, scope []any, columns func(*Row) []any, visit func(string, Row)) error {
 	var key string
 	var row Row
 	selected := strings.Replace(from.key[len(scope)], "day", dayAsText, 1) + ", " + strings.Join(from.values, ", ")
 	return t.each(ctx, append([]any{&key}, columns(&row)...), func() { visit(key, row) }, "SELECT "+selected+from.where(scope), scope...)
 }
 
-func read[Row any](ctx context.Context, t transaction, from table, scope []any, columns func(*Row) []any) (map[string]Row, error) {
+func read[Row any](ctx context.Context, t transaction, from sqlTable, scope []any, columns func(*Row) []any) (map[string]Row, error) {
 	rows := map[string]Row{}
 	return rows, visitRows(ctx, t, from, scope, columns, func(key string, row Row) { rows[key] = row })
 }
 
 // mirror makes the rows those that are wanted, and returns the keys of the ones that it wrote.
 func mirror[Row comparable](
-	ctx context.Context, t transaction, in table, scope []any, wanted map[string]Row, columns func(*Row) []any,
+	ctx context.Context, t transaction, in sqlTable, scope []any, wanted map[string]Row, columns func(*Row) []any,
 ) (written []string, err error) {
 	missing := maps.Clone(wanted)
 	var gone []string
@@ -56,7 +56,7 @@ func mirror[Row comparable](
 }
 
 // drop deletes the rows in a scope that have one of these values in a column.
-func (t transaction) drop(ctx context.Context, from table, scope []any, column string, values []string) error {
+func (t transaction) drop(ctx context.Context, from sqlTable, scope []any, column string, values []string) error {
 	for values := range slices.Chunk(values, batch) {
 		clause, args := among(column, values, scope...)
 		if err := t.exec(ctx, "DELETE"+from.where(scope)+clause, args...); err != nil {

@@ -19,7 +19,7 @@ type pageRow struct {
 }
 
 // copyAllPages holds only a part of the site at a time.
-func (s *site) copyAllPages(ctx context.Context) error {
+func (s *lockedSite) copyAllPages(ctx context.Context) error {
 	totals, err := s.numbers.ScanPages(ctx, func(entries []store.Entry) error { return s.copyPages(ctx, entries, true) })
 	if err != nil || !s.isCorrected() {
 		return err
@@ -31,7 +31,7 @@ func (s *site) copyAllPages(ctx context.Context) error {
 }
 
 // copyPages writes the pages that differ. Unless told to, it spends a command on titles only where a page is new.
-func (s *site) copyPages(ctx context.Context, entries []store.Entry, withTitles bool) (err error) {
+func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, withTitles bool) (err error) {
 	entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return !s.fits(e.Path) || e.Record.IsDamaged() })
 	archived := make(map[string]pageRow, len(entries))
 	for paths := range slices.Chunk(store.PathsOf(entries), batch) {
@@ -73,10 +73,10 @@ func (s *site) copyPages(ctx context.Context, entries []store.Entry, withTitles 
 }
 
 // correction is the row that says that this sync found a page set, lowered or gone.
-func (s *site) correction(path string) []any { return []any{s.name, path, s.last.Syncs + 1} }
+func (s *lockedSite) correction(path string) []any { return []any{s.name, path, s.last.Syncs + 1} }
 
 // dropGonePages follows merges and deletions. A merged page's days go to its new name, since Redis no longer has the old ones.
-func (s *site) dropGonePages(ctx context.Context) error {
+func (s *lockedSite) dropGonePages(ctx context.Context) error {
 	var path string
 	var paths, gone []string
 	err := s.each(ctx, []any{&path}, func() { paths = append(paths, path) }, "SELECT path FROM tally_pages WHERE site = ?", s.name)
@@ -97,7 +97,7 @@ func (s *site) dropGonePages(ctx context.Context) error {
 		}
 	}
 	err = cmp.Or(err, s.put(ctx, correctionsTable, deleted...))
-	for _, table := range []table{pagesTable, reactionsTable, pageDaysTable} {
+	for _, table := range []sqlTable{pagesTable, reactionsTable, pageDaysTable} {
 		err = cmp.Or(err, s.drop(ctx, table, []any{s.name}, "path", gone))
 	}
 	return err

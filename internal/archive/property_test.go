@@ -167,9 +167,9 @@ func (s *story) add(id, path, figure string, times int) {
 // gain adds counts to the present Redis's, and moves them all by its merges.
 func (s *story) gain(more ledger) {
 	maps.Copy(s.here.ledger, more)
-	rules := s.status().Overrides
+	overrides := s.status().Overrides
 	for c, path := range s.here.ledger {
-		s.here.ledger[c] = rules.Resolve(path)
+		s.here.ledger[c] = overrides.Resolve(path)
 	}
 }
 

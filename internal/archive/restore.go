@@ -12,7 +12,7 @@ import (
 
 // Restore adds to Redis what it lacks, for every site in the archive. It is safe to repeat.
 func (a *Archive) Restore(ctx context.Context) (sites []store.ToppedUp, err error) {
-	return sites, a.eachSite(ctx, func(ctx context.Context, s *site) error {
+	return sites, a.eachSite(ctx, func(ctx context.Context, s *lockedSite) error {
 		restored, err := s.restore(ctx)
 		if err == nil {
 			sites = append(sites, restored)
@@ -21,7 +21,7 @@ func (a *Archive) Restore(ctx context.Context) (sites []store.ToppedUp, err erro
 	})
 }
 
-func (s *site) restore(ctx context.Context) (none store.ToppedUp, err error) {
+func (s *lockedSite) restore(ctx context.Context) (none store.ToppedUp, err error) {
 	// A Redis that only a restore has marked may be a rehearsal, and must not be copied.
 	if s.isOwn() && !s.held.Mark.IsFromRestore() && !s.held.LastRestore.IsUnfinished() {
 		if err := cmp.Or(s.copy(ctx), s.look(ctx)); err != nil {
@@ -35,7 +35,7 @@ func (s *site) restore(ctx context.Context) (none store.ToppedUp, err error) {
 	return s.numbers.TopUp(ctx, from)
 }
 
-func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
+func (s *lockedSite) readCopy(ctx context.Context) (from store.Copy, err error) {
 	from = store.Copy{Mark: s.held.Mark, Origins: s.last.Origins, OnlyEvicted: s.isOwn(), Overlap: record.Overlap(s.isOwn() || s.sharesCounts())}
 	if !s.isOwn() {
 		from.Mark = store.Mark{Syncs: s.last.Syncs, Previous: s.last.Token}
@@ -58,10 +58,10 @@ func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
 	var entry store.Entry
 	var whole record.Record
 	var day store.DayTotal
-	var path, rulesText string
+	var path, overridesText string
 	site := store.Entry{Path: store.SiteEntry}
 	err = cmp.Or(
-		s.scan(ctx, []any{&site.Record, &rulesText}, "SELECT COALESCE("+figures+", ''), rules FROM tally_sites WHERE site = ?", s.name),
+		s.scan(ctx, []any{&site.Record, &overridesText}, "SELECT COALESCE("+figures+", ''), rules FROM tally_sites WHERE site = ?", s.name),
 		s.each(ctx, []any{&entry.Path, &entry.Record, &whole}, func() {
 			if entry.Record != whole { // a lost part lacks the notes, such as when the owner set a figure
 				entry.Record = entry.Record.Figures().Add(whole.Figures().Notes(), 1).Record()
@@ -71,7 +71,7 @@ func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
 		s.each(ctx, []any{&day.Day, &day.Metric, &day.Total}, func() { from.Days = append(from.Days, day) },
 			"SELECT "+dayAsText+", metric, "+total+" FROM tally_days WHERE site = ? ORDER BY 1, 2", s.name),
 		s.each(ctx, []any{&path}, func() {
-			if name, isImport := strings.CutPrefix(path, withdrawnMark); isImport {
+			if name, isImport := strings.CutPrefix(path, withdrawnPrefix); isImport {
 				from.Withdrawn = append(from.Withdrawn, name)
 			} else {
 				from.Corrected = append(from.Corrected, path)
@@ -87,7 +87,7 @@ func (s *site) readCopy(ctx context.Context) (from store.Copy, err error) {
 		from.Imports, err = s.readImports(ctx)
 	}
 	if err == nil {
-		from.Overrides, err = page.ParseOverrides(rulesText)
+		from.Overrides, err = page.ParseOverrides(overridesText)
 	}
 	return from, err
 }

@@ -25,27 +25,27 @@ func (t transaction) fits(path string) bool {
 	return t.dialect.unbounded || utf8.RuneCountInString(path) <= maxPath
 }
 
-// table names the columns that put writes.
-type table struct {
+// sqlTable names the columns that put writes.
+type sqlTable struct {
 	name        string
 	key, values []string
 }
 
 var (
-	schemaTable      = table{"tally_schema", []string{"id"}, []string{"version"}}
-	pagesTable       = table{"tally_pages", []string{"site", "path"}, []string{"slug", "title", "views", "uniques", "lost_views", "figures", "lost"}}
-	reactionsTable   = table{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
-	daysTable        = table{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
-	pageDaysTable    = table{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
-	importsTable     = table{"tally_imports", []string{"site", "name"}, []string{"record"}}
-	sharesTable      = table{"tally_shares", []string{"site", "name", "path"}, []string{"figures"}}
-	correctionsTable = table{"tally_corrections", []string{"site", "path"}, []string{"sync"}}
-	syncsTable       = table{"tally_syncs", []string{"site"}, []string{"last_sync"}}
+	schemaTable      = sqlTable{"tally_schema", []string{"id"}, []string{"version"}}
+	pagesTable       = sqlTable{"tally_pages", []string{"site", "path"}, []string{"slug", "title", "views", "uniques", "lost_views", "figures", "lost"}}
+	reactionsTable   = sqlTable{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
+	daysTable        = sqlTable{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
+	pageDaysTable    = sqlTable{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
+	importsTable     = sqlTable{"tally_imports", []string{"site", "name"}, []string{"record"}}
+	sharesTable      = sqlTable{"tally_shares", []string{"site", "name", "path"}, []string{"figures"}}
+	correctionsTable = sqlTable{"tally_corrections", []string{"site", "path"}, []string{"sync"}}
+	syncsTable       = sqlTable{"tally_syncs", []string{"site"}, []string{"last_sync"}}
 	// Putting a site's name alone creates its row or locks it, and changes nothing else.
-	siteLock = table{"tally_sites", []string{"site"}, nil}
+	siteLock = sqlTable{"tally_sites", []string{"site"}, nil}
 )
 
-func (db *database) ensureSchema(ctx context.Context) error {
+func (db *sqlDatabase) ensureSchema(ctx context.Context) error {
 	var version int
 	// Each database has its own error for a missing table. Any other trouble shows again at once.
 	if db.QueryRowContext(ctx, "SELECT version FROM tally_schema").Scan(&version) != nil || version < schemaVersion {

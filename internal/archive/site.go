@@ -9,9 +9,9 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// site is one site on both sides. Its row is locked while it is in use, and Redis is read
+// lockedSite is one site on both sides. Its row is locked while it is in use, and Redis is read
 // only under that lock, so no instance can write older numbers over newer ones.
-type site struct {
+type lockedSite struct {
 	transaction
 	name    string
 	store   *store.Store
@@ -32,9 +32,9 @@ type lastSync struct {
 	Day     store.Day
 }
 
-func (a *Archive) withSite(ctx context.Context, db *database, name string, work func(context.Context, *site) error) error {
+func (a *Archive) withSite(ctx context.Context, db *sqlDatabase, name string, work func(context.Context, *lockedSite) error) error {
 	return db.transact(ctx, func(t transaction) (err error) {
-		s := &site{transaction: t, name: name, store: a.Store, numbers: a.Store.Site(name), namer: a.Pages}
+		s := &lockedSite{transaction: t, name: name, store: a.Store, numbers: a.Store.Site(name), namer: a.Pages}
 		if err := s.put(ctx, siteLock, []any{name}); err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (a *Archive) withSite(ctx context.Context, db *database, name string, work 
 }
 
 // look reads how things stand on both sides.
-func (s *site) look(ctx context.Context) (err error) {
+func (s *lockedSite) look(ctx context.Context) (err error) {
 	var text string
 	if err := s.scan(ctx, []any{&text}, "SELECT last_sync FROM tally_syncs WHERE site = ?", s.name); err != nil {
 		return err
@@ -62,13 +62,13 @@ func (s *site) look(ctx context.Context) (err error) {
 
 // isOwn reports whether Redis has all that the last sync read.
 // A mark names the previous token too, for a sync whose commit failed.
-func (s *site) isOwn() bool {
+func (s *lockedSite) isOwn() bool {
 	token, mark := s.last.Token, s.held.Mark
 	return token == "" || token == mark.Token || token == mark.Previous || (s.version1 != nil && s.version1.isOwn && !s.version1.hasLoss)
 }
 
 // sharesCounts reports whether some of the archive's counts may be in Redis.
-func (s *site) sharesCounts() bool {
+func (s *lockedSite) sharesCounts() bool {
 	origins := s.held.Origins()
 	if s.mayHaveVersion1Counts() {
 		origins = append(origins, unknownOrigin)

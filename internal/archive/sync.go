@@ -28,7 +28,7 @@ func (a *Archive) SyncCorrection(ctx context.Context, name string) error {
 
 func (a *Archive) sync(ctx context.Context, name string, isServed bool) error {
 	var stopped error // which must not undo the transaction
-	attempt := func(ctx context.Context, s *site) error {
+	attempt := func(ctx context.Context, s *lockedSite) error {
 		switch {
 		case s.held.LastRestore.IsUnfinished():
 			return errRestoring
@@ -45,7 +45,7 @@ func (a *Archive) sync(ctx context.Context, name string, isServed bool) error {
 		}
 		return s.copy(ctx)
 	}
-	return a.withDatabase(ctx, func(ctx context.Context, db *database) (err error) {
+	return a.withDatabase(ctx, func(ctx context.Context, db *sqlDatabase) (err error) {
 		for range 3 {
 			if err = a.withSite(ctx, db, name, attempt); !errors.Is(err, errOvertaken) {
 				break
@@ -56,15 +56,15 @@ func (a *Archive) sync(ctx context.Context, name string, isServed bool) error {
 }
 
 // isCorrected reports whether more than readers' writes may have happened since the last sync.
-func (s *site) isCorrected() bool {
+func (s *lockedSite) isCorrected() bool {
 	return s.held.Edits != s.last.Edits || s.held.Mark.Token != s.last.Token || s.last.Token == ""
 }
 
 // isFullPassDue is true once a day too, for the titles.
-func (s *site) isFullPassDue() bool { return s.isCorrected() || s.last.Day != s.store.Today() }
+func (s *lockedSite) isFullPassDue() bool { return s.isCorrected() || s.last.Day != s.store.Today() }
 
 // copy makes the archive say what Redis says. Short of a full pass, today's rankings tell which pages to read.
-func (s *site) copy(ctx context.Context) error {
+func (s *lockedSite) copy(ctx context.Context) error {
 	var changed []string
 	for days := range slices.Chunk(s.daysToCopy(), len(store.Metrics)) {
 		rankings, err := s.numbers.DayRankings(ctx, days...)
@@ -98,7 +98,7 @@ func (s *site) copy(ctx context.Context) error {
 }
 
 // mark comes after the last read. So a Redis that has the new mark has all that was read.
-func (s *site) mark(ctx context.Context) error {
+func (s *lockedSite) mark(ctx context.Context) error {
 	mark, held := store.Mark{Syncs: s.last.Syncs + 1, Token: rand.Text(), Previous: s.last.Token, At: s.store.Now().Unix()}, s.held
 	if moved, err := s.numbers.MoveMark(ctx, held, mark); !moved {
 		return cmp.Or(err, errOvertaken)

@@ -171,8 +171,8 @@ func TestACorrectionDuringASyncUndoesIt(t *testing.T) {
 	b.view("/a/", 1)
 	b.tick()
 	b.view("/a/", 1)
-	err := b.withDatabase(ctx, func(ctx context.Context, db *database) error {
-		return b.withSite(ctx, db, "default", func(ctx context.Context, s *site) error {
+	err := b.withDatabase(ctx, func(ctx context.Context, db *sqlDatabase) error {
+		return b.withSite(ctx, db, "default", func(ctx context.Context, s *lockedSite) error {
 			b.merge("/a/", "/b/")
 			return s.copy(ctx)
 		})

@@ -17,7 +17,7 @@ type version1 struct {
 // unknownOrigin stands for a site's earlier secrets, of which version 1 kept no trace.
 const unknownOrigin = "unknown"
 
-func (s *site) readVersion1(ctx context.Context) error {
+func (s *lockedSite) readVersion1(ctx context.Context) error {
 	var v version1
 	var origin string
 	var isUnsettled bool // it had seen a loss, and not yet what Redis still has
@@ -36,7 +36,7 @@ func (s *site) readVersion1(ctx context.Context) error {
 }
 
 // mayHaveVersion1Counts is true for a Redis that was archived by version 1, or has had numbers brought in.
-func (s *site) mayHaveVersion1Counts() bool {
+func (s *lockedSite) mayHaveVersion1Counts() bool {
 	mark := s.held.Mark
 	return (mark.Syncs > 0 && mark.Token+mark.Previous == "") || len(s.held.Restored) > 0 || (s.version1 != nil && s.held.HasImported)
 }

@@ -15,30 +15,30 @@ import (
 // Backup is a file that was read to its end and found sound.
 type Backup struct {
 	At    time.Time // when it was made
-	Sites []*Site
+	Sites []*SiteSummary
 
 	file io.ReaderAt
 }
 
-// Site is what a backup holds of one site.
-type Site struct {
+// SiteSummary is what Open learned about one site in a backup.
+type SiteSummary struct {
 	Name  string
 	Views int64
 
-	id      hash.Hash // of its lines
-	secret  string
-	origins []string
-	rules   *page.Overrides
-	pages   set
-	imports set
+	id        hash.Hash // of its lines, by which an interrupted restore knows the same backup again
+	secret    string    // the key with which the site hashes visitors and tickets
+	origins   []string  // the sites whose counts it includes, each as store.Origin of its secret
+	overrides *page.Overrides
+	pages     nameSet
+	imports   nameSet
 }
 
 // Pages is how many pages the site has.
-func (s *Site) Pages() int { return len(s.pages) }
+func (s *SiteSummary) Pages() int { return len(s.pages) }
 
 // Open checks every line of a backup. The file must stay as it is until it has been restored.
 func Open(ctx context.Context, file io.ReaderAt) (*Backup, error) {
-	c := checker{names: set{}}
+	c := checker{names: nameSet{}}
 	first, err := readLines(ctx, file, c.check)
 	if err == nil {
 		err = c.endSite()

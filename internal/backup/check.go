@@ -20,10 +20,10 @@ const (
 	maxLines = 50_000_000
 )
 
-type set map[string]struct{}
+type nameSet map[string]struct{}
 
 // add refuses a second line about the same thing, which would count twice.
-func (s set) add(what, name string) error {
+func (s nameSet) add(what, name string) error {
 	if _, twice := s[name]; twice {
 		return fmt.Errorf("the %s %.80q is listed twice", what, name)
 	}
@@ -31,17 +31,17 @@ func (s set) add(what, name string) error {
 	return nil
 }
 
-// checker is the first pass over a backup.
+// checker is the first pass over a backup, which checks every line and writes nothing.
 type checker struct {
-	sites []*Site
-	names set
+	sites []*SiteSummary
+	names nameSet
 	lines int
 
 	// These are about the latest site.
-	site          *Site
-	tickets, days set
-	list          kind // rankedLine after a day, shareLine after an import
-	listed        set
+	site          *SiteSummary
+	tickets, days nameSet
+	list          lineKind // rankedLine after a day, shareLine after an import
+	listed        nameSet
 }
 
 func (c *checker) check(l *line) error {
@@ -74,7 +74,7 @@ func (c *checker) check(l *line) error {
 	return errors.New("a backup has no such line in this place")
 }
 
-// identify adds a line to its site's id, by which an interrupted restore knows the same backup again.
+// identify adds a line to the hash of its site's lines.
 func (c *checker) identify(l *line) {
 	if c.site != nil {
 		c.site.id.Write(l.text)
@@ -97,18 +97,18 @@ func (c *checker) beginSite(l *line) (err error) {
 	if slices.ContainsFunc(l.Origins, func(origin string) bool { return !originText.MatchString(origin) }) {
 		return errors.New("the site's origins are damaged")
 	}
-	c.site = &Site{
+	c.site = &SiteSummary{
 		Name: l.Site, Views: l.Figures.Record().ExtraViews(),
-		id: sha256.New(), secret: l.Secret, origins: l.Origins, pages: set{}, imports: set{},
+		id: sha256.New(), secret: l.Secret, origins: l.Origins, pages: nameSet{}, imports: nameSet{},
 	}
 	if l.Secret != "" {
 		c.site.origins = append(c.site.origins, store.Origin(l.Secret))
 	}
-	c.sites, c.tickets, c.days = append(c.sites, c.site), set{}, set{}
-	if c.site.rules, err = page.ParseOverrides(string(l.Rules)); err != nil {
+	c.sites, c.tickets, c.days = append(c.sites, c.site), nameSet{}, nameSet{}
+	if c.site.overrides, err = page.ParseOverrides(string(l.Overrides)); err != nil {
 		return err
 	}
-	return cmp.Or(c.names.add("site", l.Site), checkRules(c.site.rules), checkFigures(l.Figures, record.IsSitesOwn), checkSketch(l.Visitors))
+	return cmp.Or(c.names.add("site", l.Site), checkOverrides(c.site.overrides), checkFigures(l.Figures, record.IsSitesOwn), checkSketch(l.Visitors))
 }
 
 func (c *checker) endSite() error {
@@ -145,7 +145,7 @@ func (c *checker) day(l *line) error {
 	if l.Metric != store.Views && l.Metric != store.Reactions {
 		return fmt.Errorf("a day's metric is views or reactions, not %.40q", l.Metric)
 	}
-	c.list, c.listed = rankedLine, set{}
+	c.list, c.listed = rankedLine, nameSet{}
 	return cmp.Or(c.days.add("day", string(l.Day)+" "+string(l.Metric)), checkCount(l.Count, 0))
 }
 
@@ -153,7 +153,7 @@ func (c *checker) source(l *line) error {
 	if !isPlain(l.Import + l.Format) {
 		return fmt.Errorf("%.40q is not the name of an import", l.Import)
 	}
-	c.list, c.listed = shareLine, set{}
+	c.list, c.listed = shareLine, nameSet{}
 	return c.site.imports.add("import", l.Import)
 }
 

@@ -12,7 +12,7 @@ import (
 // errFound ends a scan early.
 var errFound = errors.New("a page has counts")
 
-// HasCounts reports whether any of the sites has a view, a visitor or a reaction. Rules and a secret are not counts.
+// HasCounts reports whether any of the sites has a view, a visitor or a reaction. Overrides and a secret are not counts.
 func HasCounts(ctx context.Context, in *store.Store, sites []string) (bool, error) {
 	for _, name := range sites {
 		if has, err := siteHasCounts(ctx, in.Site(name)); has || err != nil {

@@ -73,7 +73,7 @@ func (e *exporter) site(ctx context.Context, name string, status store.Status) e
 	head := &line{Site: name, Secret: status.Secret, Figures: snapshot.Site.Figures().Only(record.IsSitesOwn)}
 	head.Origins = slices.DeleteFunc(status.Restored, func(origin string) bool { return origin == store.Origin(status.Secret) })
 	if text := status.Overrides.String(); text != "{}" {
-		head.Rules = json.RawMessage(text)
+		head.Overrides = json.RawMessage(text)
 	}
 	e.writeWithSketch(head, sketches[0])
 
@@ -115,7 +115,8 @@ func (e *exporter) pages(ctx context.Context, pages []store.Entry) error {
 	return e.err
 }
 
-// writeWithSketch encodes the sketch afresh: servers spell the same visitors in different bytes.
+// writeWithSketch writes a line with its visitors' HyperLogLog, or with only their number if that cannot be read.
+// It is encoded afresh, because different servers store the same visitors as different bytes.
 func (e *exporter) writeWithSketch(l *line, stored []byte) {
 	if sketch, err := hll.Parse(string(stored)); err == nil {
 		l.Visitors = []byte(sketch.Encode())

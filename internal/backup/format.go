@@ -30,26 +30,26 @@ type line struct {
 	Share  string    `json:"share,omitzero"` // a page of the import above
 	End    bool      `json:"end,omitzero"`
 
-	Secret   string          `json:"secret,omitzero"`
-	Origins  []string        `json:"origins,omitempty"`
-	Rules    json.RawMessage `json:"rules,omitzero"`
-	Path     string          `json:"path,omitzero"`
-	Metric   store.Metric    `json:"metric,omitzero"`
-	Count    int64           `json:"count,omitzero"`
-	Format   string          `json:"format,omitzero"`
-	At       time.Time       `json:"at,omitzero"`
-	Figures  record.Figures  `json:"figures,omitempty"`
-	Title    store.Title     `json:"title,omitzero"`
-	Visitors []byte          `json:"visitors,omitzero"` // a HyperLogLog
-	Checksum string          `json:"crc32,omitzero"`
+	Secret    string          `json:"secret,omitzero"`
+	Origins   []string        `json:"origins,omitempty"`
+	Overrides json.RawMessage `json:"rules,omitzero"`
+	Path      string          `json:"path,omitzero"`
+	Metric    store.Metric    `json:"metric,omitzero"`
+	Count     int64           `json:"count,omitzero"`
+	Format    string          `json:"format,omitzero"`
+	At        time.Time       `json:"at,omitzero"`
+	Figures   record.Figures  `json:"figures,omitempty"`
+	Title     store.Title     `json:"title,omitzero"`
+	Visitors  []byte          `json:"visitors,omitzero"` // a HyperLogLog
+	Checksum  string          `json:"crc32,omitzero"`
 
 	text []byte // as read; good until the next line is
 }
 
-type kind int
+type lineKind int
 
 const (
-	unknownLine kind = iota
+	unknownLine lineKind = iota
 	firstLine
 	siteLine
 	pageLine
@@ -61,7 +61,7 @@ const (
 	lastLine
 )
 
-func (l *line) kind() kind {
+func (l *line) kind() lineKind {
 	found := unknownLine
 	for k, is := range [...]bool{
 		firstLine: l.Tally != 0, siteLine: l.Site != "", pageLine: l.Page != "", ticketLine: l.Ticket != "",
@@ -71,13 +71,13 @@ func (l *line) kind() kind {
 		if is && found != unknownLine {
 			return unknownLine
 		} else if is {
-			found = kind(k)
+			found = lineKind(k)
 		}
 	}
 	return found
 }
 
-// dropSketch keeps the number of visitors as a base that new ones add to.
+// dropSketch leaves out the visitors' HyperLogLog, and keeps their number as a base that new ones add to.
 func (l *line) dropSketch() {
 	l.Visitors = nil
 	l.Figures.WithoutSketch()

@@ -10,12 +10,12 @@ import (
 
 // loader writes one site's lines to the store, a chunk at a time.
 type loader struct {
-	result        *Result
+	result        *SiteResult
 	into          *store.Numbers
 	mode          Mode
-	takesSketches bool
-	adopts        bool // the backup's secret
-	skipsTickets  bool
+	takesSketches bool // the server lets HyperLogLogs be written as bytes
+	adopts        bool // the site takes the backup's secret
+	skipsTickets  bool // they were hashed with a secret that the site will not have
 
 	restore *store.Restore
 	site    *line
@@ -49,14 +49,15 @@ func (l *loader) begin(ctx context.Context) (err error) {
 	if l.adopts {
 		source.Secret = l.result.secret
 	}
-	if l.site.Rules != nil {
-		source.Overrides = l.uniteRules
+	if l.site.Overrides != nil {
+		source.Overrides = l.uniteOverrides
 	}
 	l.restore, err = l.into.BeginRestore(ctx, source)
 	return err
 }
 
-// id lets --replace start over after another kind of restore of the same backup.
+// id names this restore in the store, so that running it again resumes it.
+// With --replace it has another name, and so starts over after a plain restore of the same backup.
 func (l *loader) id() string {
 	if l.mode == Replace {
 		return fmt.Sprintf("replace-%.12x", l.result.id.Sum(nil))
@@ -64,11 +65,11 @@ func (l *loader) id() string {
 	return fmt.Sprintf("backup-%.12x", l.result.id.Sum(nil))
 }
 
-func (l *loader) uniteRules(known *page.Overrides) (*page.Overrides, error) {
+func (l *loader) uniteOverrides(known *page.Overrides) (*page.Overrides, error) {
 	if len(known.Moved)+len(known.Hidden) == 0 {
-		return l.result.rules, nil // as they were, without replaying each merge
+		return l.result.overrides, nil // as they were, without replaying each merge
 	}
-	return known.Union(l.result.rules)
+	return known.Union(l.result.overrides)
 }
 
 // finish adds the site's own part last: its visitors are capped by its views, which the pages bring.

@@ -10,7 +10,7 @@ import (
 // lossesSince lists, in words, the counts that an older backup has and b lacks.
 // Fewer reactions are no loss, since readers take them back. Nor are fewer visitors, which are estimates.
 func (b *Backup) lossesSince(ctx context.Context, older *Backup) ([]string, error) {
-	sites := map[string]*Site{}
+	sites := map[string]*SiteSummary{}
 	for _, site := range b.Sites {
 		sites[site.Name] = site
 	}
@@ -51,15 +51,15 @@ type pageCounts struct {
 }
 
 // pagesAsNamedIn returns the pages of the given sites, by site and path. Pages that a given site has merged are added up.
-func (b *Backup) pagesAsNamedIn(ctx context.Context, sites map[string]*Site) (map[string]map[string]pageCounts, error) {
+func (b *Backup) pagesAsNamedIn(ctx context.Context, sites map[string]*SiteSummary) (map[string]map[string]pageCounts, error) {
 	pages := map[string]map[string]pageCounts{}
-	var site *Site
+	var site *SiteSummary
 	_, err := readLines(ctx, b.file, func(l *line) error {
 		switch kind := l.kind(); {
 		case kind == siteLine:
 			site, pages[l.Site] = sites[l.Site], map[string]pageCounts{}
 		case kind == pageLine && site != nil:
-			path := site.rules.Resolve(l.Page)
+			path := site.overrides.Resolve(l.Page)
 			sum := pages[site.Name][path]
 			pages[site.Name][path] = pageCounts{sum.views + l.Figures["views"], sum.hasCounts || anyCount(l.Figures)}
 		}

@@ -43,14 +43,14 @@ func checkPath(path string) error {
 	return nil
 }
 
-func checkRules(r *page.Overrides) error {
-	for from, to := range r.Moved {
+func checkOverrides(o *page.Overrides) error {
+	for from, to := range o.Moved {
 		_, err := new(page.Overrides).WithMove(from, to)
 		if err := cmp.Or(checkPath(exampleOf(from)), checkPath(exampleOf(to)), err); err != nil {
 			return fmt.Errorf("a merge: %w", err)
 		}
 	}
-	for _, pattern := range r.Hidden {
+	for _, pattern := range o.Hidden {
 		if pattern == "" || !isPlain(pattern) {
 			return fmt.Errorf("%.80q is not a pattern that hides pages", pattern)
 		}

@@ -9,7 +9,7 @@ import (
 
 // plan finds any reason to refuse the site, and decides whose secret it will have. It writes nothing.
 func (l *loader) plan(ctx context.Context) error {
-	backup := l.result.Site
+	backup := l.result.SiteSummary
 	status, err := l.into.Status(ctx)
 	if err != nil {
 		return err
@@ -33,18 +33,19 @@ func (l *loader) plan(ctx context.Context) error {
 	}
 
 	if backup.secret != "" && backup.secret != status.Secret {
-		// The side with more views has more visitors to recognise.
+		// Visitors and tickets are known by hashes made with the secret, and the site can have only one.
+		// Keep that of the side with more views, which has more visitors to recognise.
 		l.adopts = !hasCounts || backup.Views > status.Site.Views()
 		l.skipsTickets, l.result.SecretReplaced = !l.adopts, l.adopts && hasCounts
 	}
-	if _, err := l.uniteRules(status.Overrides); err != nil {
+	if _, err := l.uniteOverrides(status.Overrides); err != nil {
 		return fmt.Errorf("its merged and hidden pages do not go with the backup's: %w", err)
 	}
 	if err := l.checkImports(ctx); err != nil {
 		return err
 	}
 	known := status.Origins()
-	if backup.secret == status.Secret { // to add a site's own backup to it is the owner's order
+	if backup.secret == status.Secret { // an owner who adds a site's own backup to it means to
 		known = status.Restored
 	}
 	if hasCounts && slices.ContainsFunc(backup.origins, func(origin string) bool { return slices.Contains(known, origin) }) {

@@ -17,17 +17,17 @@ const (
 	Replace               // they are dropped
 )
 
-// Result is what a restore did to one site.
-type Result struct {
-	*Site
+// SiteResult is what a restore did to one site.
+type SiteResult struct {
+	*SiteSummary
 	WasThere       bool // an earlier run restored it, and this one changed nothing
 	TicketsSkipped int  // the backup's, because the store kept its own secret
 	SecretReplaced bool // so the tickets that the store already had no longer work
-	UniquesAsBase  bool // the store cannot take sketches, so returning visitors will count again
+	UniquesAsBase  bool // the store cannot take HyperLogLogs, so returning visitors will count again
 }
 
 var (
-	// ErrNotEmpty is the refusal of IntoEmpty.
+	// ErrNotEmpty refuses a restore in mode IntoEmpty to a site that has counts.
 	ErrNotEmpty = errors.New("already has counts")
 	// ErrInterrupted is wrapped by any error after writing began. Other errors leave the store as it was.
 	ErrInterrupted = errors.New("the restore stopped partway")
@@ -35,14 +35,14 @@ var (
 
 // Restore writes the backup's sites to a store, once it knows that none must be refused.
 // If it is interrupted, the same call finishes it.
-func (b *Backup) Restore(ctx context.Context, into *store.Store, mode Mode) ([]Result, error) {
+func (b *Backup) Restore(ctx context.Context, into *store.Store, mode Mode) ([]SiteResult, error) {
 	takesSketches, err := into.MovesSketches(ctx)
 	if err != nil {
 		return nil, err
 	}
-	results, loaders := make([]Result, len(b.Sites)), map[string]*loader{}
+	results, loaders := make([]SiteResult, len(b.Sites)), map[string]*loader{}
 	for i, site := range b.Sites {
-		results[i].Site = site
+		results[i].SiteSummary = site
 		l := &loader{result: &results[i], into: into.Site(site.Name), mode: mode, takesSketches: takesSketches}
 		if err := l.plan(ctx); err != nil {
 			return nil, fmt.Errorf("site %s: %w", site.Name, err)

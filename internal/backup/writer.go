@@ -39,7 +39,7 @@ func (w *writer) write(l *line) {
 	_, w.err = w.out.Write(w.text)
 }
 
-// finish writes the line that marks the backup as complete.
+// finish writes the line that shows the backup to be complete.
 func (w *writer) finish() error {
 	if w.write(&line{End: true, Checksum: checksumOf(w.sum)}); w.err != nil {
 		return w.err

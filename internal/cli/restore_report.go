@@ -18,7 +18,7 @@ func restoreAdvice(err error) string {
 	}
 }
 
-func printRestored(result backup.Result, served bool, maxPages int) {
+func printRestored(result backup.SiteResult, served bool, maxPages int) {
 	if result.WasThere {
 		fmt.Printf("Site %q has this backup already.\n", result.Name)
 		return

@@ -54,7 +54,7 @@ func runServe(ctx context.Context) error {
 
 // serve runs until ctx ends. A nil connector means that no Redis is set, and routes that need one answer 503.
 func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, connect *conn.Connector) error {
-	service := handlers.Service{Config: cfg, Log: newLog(cfg)}
+	service := handlers.HTTPServer{Config: cfg, Log: newLog(cfg)}
 	options := storeOptions(cfg, service.Log)
 	options.OnAlarm = func(site string, alarm store.Alarm) {
 		finding, level := doctor.OfAlarm(cfg, site, alarm), slog.LevelError
