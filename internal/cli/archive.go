@@ -35,12 +35,12 @@ func syncArchive(ctx context.Context, w *workplace, sites ...string) error {
 		return nil
 	}
 	for _, site := range sites {
-		err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site)
-		if errors.As(err, new(archive.Stopped)) { // the command itself has worked
+		switch err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site); {
+		case errors.As(err, new(archive.Stopped)): // the command itself has worked
 			fmt.Fprintf(os.Stderr, "tally: %v\nfix: %s\n", err, archive.Mend)
-		} else if errors.Is(err, archive.ErrNotServed) {
+		case errors.Is(err, archive.ErrNotServed):
 			fmt.Fprintln(os.Stderr, "Note:", err)
-		} else if err != nil {
+		case err != nil:
 			return fmt.Errorf("the change is made, and reaches the archive with a server's next sync: %w", err)
 		}
 	}
