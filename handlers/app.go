@@ -28,7 +28,7 @@ var openAPI []byte
 
 // api serves the public routes.
 type api struct {
-	Service
+	HTTPServer
 	kinds   reaction.Kinds
 	callers *wire.Callers
 	admin   *admin.Routes // nil without an admin token
@@ -37,12 +37,12 @@ type api struct {
 }
 
 // newApp returns the whole service. Without a counter, the routes that need one answer 503.
-func newApp(service Service) *fiber.App {
+func newApp(service HTTPServer) *fiber.App {
 	cfg := service.Config
 	a := &api{
-		Service: service,
-		kinds:   cfg.Reactions,
-		callers: &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
+		HTTPServer: service,
+		kinds:      cfg.Reactions,
+		callers:    &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 
 		largeBodies: make(chan struct{}, maxLargeBodies),
 	}

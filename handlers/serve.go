@@ -21,8 +21,8 @@ const (
 	drainTimeout = 3 * time.Second
 )
 
-// Service is what the routes are made from.
-type Service struct {
+// HTTPServer is what the routes are made from.
+type HTTPServer struct {
 	Config  *config.Config
 	Store   *store.Store      // nil if no Redis is set
 	Counter *counting.Service // likewise
@@ -31,7 +31,7 @@ type Service struct {
 }
 
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.
-func (s Service) Serve(ctx context.Context, socket *net.TCPListener) error {
+func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	failed := make(chan error, 1)
 	go func() { failed <- app.Listener(netutil.LimitListener(socket, maxConnections)) }()

@@ -1,8 +1,8 @@
 // Package ratelimit gives each address a budget of requests.
 //
-// Every instance holds the whole limit by itself. A shared limiter also asks Redis, but only for
-// an address that is past the first fifth of its budget and not known to be refused, so neither
-// an honest reader nor a flood costs a command.
+// Every instance enforces the full limit from its own memory. A shared limiter also keeps the budget in
+// Redis, so that it holds across instances. It asks Redis only about an address that is past the first fifth
+// of its budget and not known to be refused, so neither an honest reader nor a flood costs a command.
 package ratelimit
 
 import (
@@ -10,29 +10,27 @@ import (
 	"net/netip"
 	"sync"
 	"time"
-
-	"github.com/tally/tally/internal/quota"
 )
 
-// freeShare makes one part in five of a budget free of Redis.
-const freeShare = 5
+// An address may spend 1/freeDivisor of its budget before Redis is asked.
+const freeDivisor = 5
 
 // Limiter holds every address to one limit. It is safe for concurrent use.
 type Limiter struct {
 	whole, free rate
-	budgets     func() *table // made at its first use
-	ledger      *ledger       // nil when this instance holds the limit alone
+	budgets     func() *budgetTable // made at its first use
+	ledger      *ledger             // nil when this instance holds the limit alone
 	now         func() time.Time
 	started     time.Time
 }
 
 // NewLocal returns a limiter that this instance holds alone. The limit must be positive.
-func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
+func NewLocal(limit Limit, now func() time.Time) *Limiter {
 	whole := newRate(limit.Count, limit.Period)
 	return &Limiter{
 		whole:   whole,
 		free:    whole,
-		budgets: sync.OnceValue(newTable),
+		budgets: sync.OnceValue(newBudgetTable),
 		now:     now,
 		started: now(),
 	}
@@ -40,9 +38,9 @@ func NewLocal(limit quota.Limit, now func() time.Time) *Limiter {
 
 // NewShared returns a limiter whose budgets are common to all instances that use the same name.
 // Its keys are rate:NAME:HASH.
-func NewShared(name string, limit quota.Limit, shared Shared, now func() time.Time) *Limiter {
+func NewShared(name string, limit Limit, shared Shared, now func() time.Time) *Limiter {
 	l := NewLocal(limit, now)
-	l.free = newRate(limit.Count/freeShare, limit.Period)
+	l.free = newRate(limit.Count/freeDivisor, limit.Period)
 	l.ledger = &ledger{name: name, limit: limit, shared: shared}
 	return l
 }
@@ -69,7 +67,7 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	return wait, false
 }
 
-// Guess is Allow for attempts at a secret, held by this instance alone. Only a wrong guess spends,
+// Guess is Allow for attempts at a secret, and never asks Redis. Only a wrong guess spends,
 // but an address with nothing left is refused even a right one, so that it learns nothing more.
 func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
 	l.budgets().update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })

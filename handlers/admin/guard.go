@@ -10,12 +10,12 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
-	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/internal/quota"
+	"github.com/tally/tally/internal/refusal"
+	"github.com/tally/tally/ratelimit"
 )
 
 // guessLimit is how many wrong tokens an address may try on each instance.
-var guessLimit = quota.Limit{Count: 10, Period: 10 * time.Minute}
+var guessLimit = ratelimit.Limit{Count: 10, Period: 10 * time.Minute}
 
 var errUnauthorized = &wire.Problem{
 	Message: "send the value of TALLY_ADMIN_TOKEN in the header Authorization: Bearer TOKEN",
@@ -35,13 +35,13 @@ func Seal(c *fiber.Ctx) {
 func (r *Routes) guard(c *fiber.Ctx) error {
 	// This comes first, or another site could use up the guesses of the owner's address.
 	if isFromAnotherSite(c) {
-		return counting.Refuse(counting.ForeignOrigin, "other sites may not call the admin API: open /admin on this host")
+		return refusal.New(refusal.ForeignOrigin, "other sites may not call the admin API: open /admin on this host")
 	}
 	caller := r.callers.Of(c)
 	right := r.isToken(caller.Bearer)
 	if caller.Bearer != "" {
 		if wait, ok := r.guesses.Guess(caller.Addr, right); !ok {
-			return counting.RefuseFor(wait, "this address has sent too many wrong tokens")
+			return refusal.Wait(wait, "this address has sent too many wrong tokens")
 		}
 	}
 	if !right {

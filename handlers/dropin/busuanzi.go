@@ -48,14 +48,14 @@ func (r Routes) busuanzi(c *fiber.Ctx) error {
 // countJSONP returns no page if it cannot tell which one the reader is on.
 func (r Routes) countJSONP(c *fiber.Ctx) (page *record.Record, site record.Record, err error) {
 	caller := r.Callers.Of(c)
-	named := counting.Page{Spelling: wire.Query(c, "path")}
+	named := counting.PageRef{Spelling: wire.Query(c, "path")}
 	switch {
 	case named.Spelling != "":
 	case caller.Referer == "":
 		counts, err := r.Counter.Counts(c.UserContext(), caller, nil)
 		return nil, counts.Site, err
 	case isOrigin(caller.Referer):
-		named = counting.UnknownPage // browsers cut a post's address down to this
+		named = counting.UnknownPage // for another origin, browsers cut the Referer down to the host, whatever the page
 	default:
 		named.Spelling = caller.Referer
 	}

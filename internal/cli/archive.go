@@ -17,7 +17,7 @@ func archiveOf(cfg *config.Config, st *store.Store) *archive.Archive {
 	return &archive.Archive{URL: cfg.ArchiveURL, Store: st, Pages: cfg.Pages}
 }
 
-// openArchivedStore opens a server's store, and has the archive follow it if there is one.
+// openArchivedStore opens the store for a server. If an archive is set, changes are copied to it until stopArchive is called.
 func openArchivedStore(cfg *config.Config, connect *conn.Connector, options store.Options) (st *store.Store, stopArchive func()) {
 	if cfg.ArchiveURL == "" {
 		return store.New(connect, options), func() {}
@@ -29,18 +29,18 @@ func openArchivedStore(cfg *config.Config, connect *conn.Connector, options stor
 	return copier.Store, follower.Start(time.Tick(archive.Interval))
 }
 
-// syncArchive brings the archive up to date after a command has changed some sites, if there is one.
+// syncArchive copies the sites that a command has changed to the archive, if one is set.
 func syncArchive(ctx context.Context, w *workplace, sites ...string) error {
 	if w.Config.ArchiveURL == "" {
 		return nil
 	}
 	for _, site := range sites {
-		err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site)
-		if errors.As(err, new(archive.Stopped)) { // the command itself has worked
+		switch err := archiveOf(w.Config, w.Store).SyncCorrection(ctx, site); {
+		case errors.As(err, new(archive.Stopped)): // the command itself has worked
 			fmt.Fprintf(os.Stderr, "tally: %v\nfix: %s\n", err, archive.Mend)
-		} else if errors.Is(err, archive.ErrNotServed) {
+		case errors.Is(err, archive.ErrNotServed):
 			fmt.Fprintln(os.Stderr, "Note:", err)
-		} else if err != nil {
+		case err != nil:
 			return fmt.Errorf("the change is made, and reaches the archive with a server's next sync: %w", err)
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"crypto/subtle"
 	"net/netip"
 
-	"github.com/tally/tally/internal/bot"
+	"github.com/tally/tally/internal/counting/bot"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/store"
@@ -22,7 +23,7 @@ type Caller struct {
 	Prefetch        bool
 	FromBrowser     bool // even if it hides the page, as an image with no referrer does
 
-	// The reader that the owner's server speaks for. They are believed only with the API key.
+	// The address and user agent of the reader for whom the owner's server calls. They are ignored without the API key.
 	ReaderIP, ReaderAgent string
 }
 
@@ -31,14 +32,14 @@ type Reason string
 
 // The reasons.
 const (
-	Repeat    Reason = "repeat"
-	Bot       Reason = "bot"
-	Preview   Reason = "preview"
-	Unchanged Reason = "unchanged"
+	Repeat    Reason = "repeat"    // the same visitor saw the page within TALLY_REPEAT_WINDOW
+	Bot       Reason = "bot"       // a crawler, or a browser that loads the page in advance
+	Preview   Reason = "preview"   // the page is on localhost
+	Unchanged Reason = "unchanged" // the reaction was given already, or there is none to take back
 )
 
-// reader is a caller that has been let in.
-type reader struct {
+// admitted is a caller who is not blocked, with the site that the request is for.
+type admitted struct {
 	Caller
 	site    *site.Site
 	numbers *store.Numbers
@@ -46,9 +47,9 @@ type reader struct {
 	hasKey  bool
 }
 
-// admit applies the guards that reads and writes share.
-func (s *Service) admit(caller Caller) (reader, error) {
-	r := reader{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
+// admit begins every read and write: it refuses a blocked address, and works out which site is meant.
+func (s *Service) admit(caller Caller) (admitted, error) {
+	r := admitted{Caller: caller, host: site.HostOf(cmp.Or(caller.Origin, caller.Referer))}
 	key := s.config.APIKey
 	r.hasKey = key != "" && subtle.ConstantTimeCompare([]byte(caller.Bearer), []byte(key)) == 1
 	if r.hasKey {
@@ -56,19 +57,19 @@ func (s *Service) admit(caller Caller) (reader, error) {
 		if caller.ReaderIP != "" {
 			addr, err := netip.ParseAddr(caller.ReaderIP)
 			if err != nil {
-				return r, Refuse(BadRequest, "ip must be one IPv4 or IPv6 address, with no port")
+				return r, refusal.Mistake("ip must be one IPv4 or IPv6 address, with no port")
 			}
 			r.Addr = addr.Unmap().WithZone("")
 		}
 	}
 	if s.config.Blocked.Contains(r.Addr) {
-		return r, Refuse(Blocked, "this address is listed in TALLY_BLOCKED")
+		return r, refusal.New(refusal.Blocked, "this address is listed in TALLY_BLOCKED")
 	}
 
 	var known bool
 	if caller.Site != "" {
 		if r.site, known = s.config.Sites.Named(caller.Site); !known {
-			return r, Refuse(BadRequest, "there is no site named %.64q: add it to TALLY_SITES, or leave site out", caller.Site)
+			return r, refusal.Mistake("there is no site named %.64q: add it to TALLY_SITES, or leave site out", caller.Site)
 		}
 	} else if r.site, known = s.config.Sites.ForHost(r.host); !known {
 		r.site = s.config.Sites.Default()
@@ -77,12 +78,13 @@ func (s *Service) admit(caller Caller) (reader, error) {
 	return r, nil
 }
 
-// mayWrite refuses a write, or gives the reason to answer it without counting, or neither.
-func (s *Service) mayWrite(r *reader) (Reason, error) {
+// mayWrite returns an error for a caller who may not write, and a Reason for one who gets the numbers
+// but is not counted, such as a bot. With neither, the write goes ahead.
+func (s *Service) mayWrite(r *admitted) (Reason, error) {
 	fromBrowser := r.FromBrowser || r.Origin != "" || r.Referer != ""
 	switch {
 	case !r.hasKey && s.config.APIKey != "" && (!fromBrowser || r.Bearer != ""):
-		return "", Refuse(KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
+		return "", refusal.New(refusal.KeyRequired, "send the value of TALLY_API_KEY in the header Authorization: Bearer KEY")
 	case site.IsLocal(r.host):
 		if s.config.Sample == nil {
 			return Preview, nil
@@ -97,28 +99,28 @@ func (s *Service) mayWrite(r *reader) (Reason, error) {
 	return "", nil
 }
 
-func foreignOrigin(r *reader) error {
+func foreignOrigin(r *admitted) error {
 	setting := "TALLY_HOSTS"
 	if r.site.Name != site.DefaultName {
 		setting = "the site " + r.site.Name + " in TALLY_SITES"
 	}
 	if r.host == "" {
-		return Refuse(ForeignOrigin, "a page that hides its host, or has none (Origin: null), may not count: serve it from a host of %s", setting)
+		return refusal.New(refusal.ForeignOrigin, "a page that hides its host, or has none (Origin: null), may not count: serve it from a host of %s", setting)
 	}
-	return Refuse(ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
+	return refusal.New(refusal.ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
 }
 
-// spend takes one request from the reader's budget.
-func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *reader) error {
+// spend counts one request against the address's limit. The refusal names the setting that holds the limit.
+func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *admitted) error {
 	wait, ok := limiter.Allow(ctx, r.Addr)
 	if ok {
 		return nil
 	}
-	return RefuseFor(wait, "this address is over "+setting)
+	return refusal.Wait(wait, "this address is over "+setting)
 }
 
 // spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.
-func (s *Service) spendRead(ctx context.Context, r *reader) error {
+func (s *Service) spendRead(ctx context.Context, r *admitted) error {
 	if r.hasKey && r.ReaderIP == "" {
 		return nil
 	}

@@ -2,17 +2,18 @@ package counting
 
 import "github.com/tally/tally/store"
 
-// Page is a page as a caller spelled it.
-type Page struct {
+// PageRef is a page as a caller spelled it.
+type PageRef struct {
 	Spelling string
 	IsSlug   bool
 	unknown  bool
 }
 
-// UnknownPage takes a view that counts for the site alone. Its numbers are the site's.
-var UnknownPage = Page{unknown: true}
+// UnknownPage stands for a page that the request does not name. A view of it counts for the site alone,
+// and reading it gives the site's totals.
+var UnknownPage = PageRef{unknown: true}
 
-func (s *Service) name(p Page) (page store.Target, err error) {
+func (s *Service) name(p PageRef) (page store.Target, err error) {
 	if p.unknown {
 		return store.Target{Path: store.SiteEntry}, nil
 	}
@@ -22,8 +23,5 @@ func (s *Service) name(p Page) (page store.Target, err error) {
 	} else {
 		page.Path, err = s.config.Pages.FromPath(p.Spelling)
 	}
-	if err != nil {
-		return page, Refuse(BadRequest, "%v", err)
-	}
-	return page, nil
+	return page, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 )
 
@@ -11,13 +12,13 @@ import (
 const MaxBatch = 100
 
 // Counts reads pages without counting anything.
-func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (store.Counts, error) {
+func (s *Service) Counts(ctx context.Context, caller Caller, pages []PageRef) (store.Counts, error) {
 	r, err := s.admit(caller)
 	if err != nil {
 		return store.Counts{}, err
 	}
 	if len(pages) > MaxBatch {
-		return store.Counts{}, Refuse(BadRequest, "a read takes at most %d pages: split the list", MaxBatch)
+		return store.Counts{}, refusal.Mistake("a read takes at most %d pages: split the list", MaxBatch)
 	}
 	paths := make([]string, len(pages))
 	for i, spelled := range pages {
@@ -30,7 +31,7 @@ func (s *Service) Counts(ctx context.Context, caller Caller, pages []Page) (stor
 	return s.counts(ctx, &r, paths)
 }
 
-func (s *Service) counts(ctx context.Context, r *reader, paths []string) (store.Counts, error) {
+func (s *Service) counts(ctx context.Context, r *admitted, paths []string) (store.Counts, error) {
 	if counts, ok := r.numbers.RecentCounts(paths); ok {
 		return counts, nil
 	}
@@ -50,7 +51,7 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 		return nil, err
 	}
 	if query, err = query.Checked(); err != nil {
-		return nil, Refuse(BadRequest, "%v", err)
+		return nil, refusal.Mistake("%v", err)
 	}
 	if list, ok := s.popular.Recent(r.site, query); ok {
 		return list, nil

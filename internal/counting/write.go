@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 )
 
@@ -18,21 +19,21 @@ type Result struct {
 }
 
 // View counts one reading of a page. The visitor may be empty.
-func (s *Service) View(ctx context.Context, caller Caller, page Page, visitor string) (Result, error) {
+func (s *Service) View(ctx context.Context, caller Caller, page PageRef, visitor string) (Result, error) {
 	if len(visitor) > maxID {
-		return Result{}, Refuse(BadRequest, "visitor may be at most %d bytes", maxID)
+		return Result{}, refusal.Mistake("visitor may be at most %d bytes", maxID)
 	}
 	return s.view(ctx, caller, page, store.View{Visitor: visitor})
 }
 
 // FirstViewOfDay is View for a reader with no id, whose browser says that it has not been here today.
-// The day's hash of the address and user agent counts as the visitor.
-func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page Page) (Result, error) {
+// It adds a visitor too, known by a hash of the address and user agent that changes daily.
+func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page PageRef) (Result, error) {
 	return s.view(ctx, caller, page, store.View{StrangerVisits: true})
 }
 
-func (s *Service) view(ctx context.Context, caller Caller, page Page, view store.View) (Result, error) {
-	return s.write(ctx, caller, page, Repeat, func(r reader, page store.Target) (store.Written, error) {
+func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view store.View) (Result, error) {
+	return s.write(ctx, caller, page, Repeat, func(r admitted, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
@@ -43,7 +44,8 @@ func (s *Service) view(ctx context.Context, caller Caller, page Page, view store
 	})
 }
 
-// Charge puts a request that asks for a view, but adds none, through a view's guards and limit.
+// Charge applies a view's checks and rate limit, but counts nothing.
+// It is for writes in other counters' protocols that need no change in Tally, such as making an empty row.
 func (s *Service) Charge(ctx context.Context, caller Caller) error {
 	r, err := s.admit(caller)
 	if err != nil {
@@ -59,22 +61,22 @@ func (s *Service) Charge(ctx context.Context, caller Caller) error {
 type Click struct {
 	Kind   string
 	Delta  int
-	Ticket string // may be empty
+	Ticket string // the browser's random id, by which it can take the reaction back; may be empty
 }
 
 // React applies a click to a page.
-func (s *Service) React(ctx context.Context, caller Caller, page Page, click Click) (Result, error) {
+func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click Click) (Result, error) {
 	kind, known := s.config.Reactions.Find(click.Kind)
 	switch {
 	case !known:
-		return Result{}, Refuse(BadRequest, "kind must be one of %s; TALLY_REACTIONS sets them",
+		return Result{}, refusal.Mistake("kind must be one of %s; TALLY_REACTIONS sets them",
 			strings.Join(s.config.Reactions.Names(), ", "))
 	case click.Delta != 1 && click.Delta != -1:
-		return Result{}, Refuse(BadRequest, "delta must be 1 or -1")
+		return Result{}, refusal.Mistake("delta must be 1 or -1")
 	case len(click.Ticket) > maxID:
-		return Result{}, Refuse(BadRequest, "ticket may be at most %d bytes", maxID)
+		return Result{}, refusal.Mistake("ticket may be at most %d bytes", maxID)
 	}
-	return s.write(ctx, caller, page, Unchanged, func(r reader, page store.Target) (store.Written, error) {
+	return s.write(ctx, caller, page, Unchanged, func(r admitted, page store.Target) (store.Written, error) {
 		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
 			return store.Written{}, err
 		}
@@ -82,10 +84,11 @@ func (s *Service) React(ctx context.Context, caller Caller, page Page, click Cli
 	})
 }
 
-// write calls apply if the guards allow it. ifNotCounted is the reason when the store changes nothing.
+// write checks the caller, names the page, and calls apply to store the view or reaction.
+// ifNotCounted is the Reason to give if the store then changes nothing.
 func (s *Service) write(
-	ctx context.Context, caller Caller, spelled Page, ifNotCounted Reason,
-	apply func(reader, store.Target) (store.Written, error),
+	ctx context.Context, caller Caller, spelled PageRef, ifNotCounted Reason,
+	apply func(admitted, store.Target) (store.Written, error),
 ) (Result, error) {
 	r, err := s.admit(caller)
 	if err != nil {
@@ -108,11 +111,11 @@ func (s *Service) write(
 
 	written, err := apply(r, page)
 	if errors.Is(err, store.ErrTooManyPages) {
-		return Result{}, Refuse(TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
+		return Result{}, refusal.New(refusal.TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
 			written.Path, s.config.MaxPages)
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		return Result{}, Refuse(Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
+		return Result{}, refusal.New(refusal.Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
 	}
 	if !written.Counted {
 		reason = ifNotCounted
@@ -120,7 +123,7 @@ func (s *Service) write(
 	return Result{written, reason}, err
 }
 
-func (s *Service) readInstead(ctx context.Context, r *reader, path string, reason Reason) (Result, error) {
+func (s *Service) readInstead(ctx context.Context, r *admitted, path string, reason Reason) (Result, error) {
 	counts, err := s.counts(ctx, r, []string{path})
 	if err != nil {
 		return Result{}, err

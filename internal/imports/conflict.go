@@ -11,18 +11,18 @@ import (
 
 // Conflict is what the owner has to decide before an import goes ahead.
 type Conflict struct {
-	Overlaps []Overlap // settled by Request.Add or Request.Replace
-	Lowering *Lowering // settled by Request.Lower; nil if there is none
+	Overlaps []OverlappingImport // settled by Request.Add or Request.Replace
+	Lowering *Lowering           // settled by Request.Lower; nil if there is none
 }
 
-// Overlap is another import that covers some of the same pages.
-type Overlap struct {
+// OverlappingImport is another import that covers some of the same pages.
+type OverlappingImport struct {
 	Name    string
 	Pages   int
 	Example string
 }
 
-// Lowering is a repeat that gives less than the same import did before.
+// Lowering is an import that runs again with smaller numbers than it had before.
 type Lowering struct {
 	Pages   int    // 0 if only the site's totals fall
 	Example string // a page, or store.SiteEntry
@@ -39,20 +39,20 @@ func (c *Conflict) Error() string {
 	return strings.Join(causes, "; ")
 }
 
-// coverage is the set of pages that shares count into.
-func coverage(shares []store.Entry, rules *page.Overrides) map[string]bool {
+// coverage returns the pages that shares belong to, under the names that they have after any merge.
+func coverage(shares []store.Entry, overrides *page.Overrides) map[string]bool {
 	pages := make(map[string]bool, len(shares))
 	for _, share := range shares {
 		if share.Path != store.SiteEntry {
-			pages[rules.Resolve(share.Path)] = true
+			pages[overrides.Resolve(share.Path)] = true
 		}
 	}
 	return pages
 }
 
-// findOverlap compares another import's pages with the claimed ones.
-func findOverlap(name string, theirs, claimed map[string]bool) (Overlap, bool) {
-	overlap := Overlap{Name: name}
+// findOverlap counts the pages that another import covers and this one claims too.
+func findOverlap(name string, theirs, claimed map[string]bool) (OverlappingImport, bool) {
+	overlap := OverlappingImport{Name: name}
 	for path := range theirs {
 		if !claimed[path] {
 			continue
@@ -65,23 +65,23 @@ func findOverlap(name string, theirs, claimed map[string]bool) (Overlap, bool) {
 }
 
 // findLowering returns nil if no number falls.
-func findLowering(moves []store.Entry) (lowering *Lowering) {
-	for _, move := range moves {
-		if !falls(move.Record) {
+func findLowering(deltas []store.Entry) (lowering *Lowering) {
+	for _, delta := range deltas {
+		if !falls(delta.Record) {
 			continue
 		}
 		if lowering == nil {
-			lowering = &Lowering{Example: move.Path}
+			lowering = &Lowering{Example: delta.Path}
 		}
-		if move.Path != store.SiteEntry {
+		if delta.Path != store.SiteEntry {
 			lowering.Pages++
 		}
 	}
 	return lowering
 }
 
-func falls(move record.Record) bool {
-	for _, count := range move.Figures() {
+func falls(delta record.Record) bool {
+	for _, count := range delta.Figures() {
 		if count < 0 {
 			return true
 		}

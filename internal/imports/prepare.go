@@ -2,19 +2,19 @@ package imports
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/tally/tally/internal/importer"
+	"github.com/tally/tally/internal/imports/formats"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
 // Prepare plans the import of source into a site. It only reads.
 // A plan that needs a decision from the owner is no error: it has a Conflict.
-func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Source, request Request) (*Plan, error) {
+func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source, request Request) (*Plan, error) {
 	shares, summary, err := sharesOf(source)
 	if err != nil {
 		return nil, err
@@ -26,7 +26,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Sourc
 	if err := request.check(recorded); err != nil {
 		return nil, err
 	}
-	rules, err := numbers.Overrides(ctx)
+	overrides, err := numbers.Overrides(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,15 +42,15 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Sourc
 	}
 
 	var conflict Conflict
-	net := newLedger(rules)
+	net := newNetChange(overrides)
 	net.credit(shares)
 	net.debit(previous)
 	if len(previous) > 0 && !request.Lower {
-		conflict.Lowering = findLowering(net.moves())
+		conflict.Lowering = findLowering(net.entries())
 	}
 
-	// The pages that this import covers already were decided when it first took them.
-	claimed, decided := coverage(shares, rules), coverage(previous, rules)
+	// Only pages that are new to this import can conflict. The owner decided about the others when it first ran.
+	claimed, decided := coverage(shares, overrides), coverage(previous, overrides)
 	maps.DeleteFunc(claimed, func(path string, _ bool) bool { return decided[path] })
 	for _, other := range recorded {
 		replace := slices.Contains(request.Replace, other.Name)
@@ -64,7 +64,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Sourc
 		if replace {
 			net.debit(theirs)
 			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
-		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, rules), claimed); ok {
+		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, overrides), claimed); ok {
 			conflict.Overlaps = append(conflict.Overlaps, overlap)
 		}
 	}
@@ -72,7 +72,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *importer.Sourc
 		plan.Conflict = &conflict
 	}
 
-	if err := plan.foresee(ctx, net.moves()); err != nil {
+	if err := plan.foresee(ctx, net.entries()); err != nil {
 		return nil, err
 	}
 	if err := plan.checkRoom(ctx, request.MaxPages); err != nil {
@@ -93,27 +93,27 @@ func (r Request) check(recorded []store.Import) error {
 	for _, name := range r.Replace {
 		switch {
 		case name == r.Name:
-			return fmt.Errorf("%q is this import's own name: a repeat replaces its numbers without being asked", name)
+			return refusal.Mistake("%q is this import's own name: a repeat replaces its numbers without being asked", name)
 		case !repeat && !slices.Contains(names, name):
-			return fmt.Errorf("there is no import named %q to replace: the site has [%s]", name, strings.Join(names, ", "))
+			return refusal.Mistake("there is no import named %q to replace: the site has [%s]", name, strings.Join(names, ", "))
 		}
 	}
 	return nil
 }
 
-// foresee lists what the moves would make of the stored numbers.
-func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
-	stored, err := p.numbers.Records(ctx, store.PathsOf(moves))
+// foresee fills in p.Changes: what the stored numbers would be once the deltas are added.
+func (p *Plan) foresee(ctx context.Context, deltas []store.Entry) error {
+	stored, err := p.numbers.Records(ctx, store.PathsOf(deltas))
 	if err != nil {
 		return err
 	}
-	p.Changes = make([]Change, 0, len(moves))
+	p.Changes = make([]PageChange, 0, len(deltas))
 	spared := record.Figures{} // what pages do not lose because they stop at 0, and so neither does the site
-	for i, move := range moves {
+	for i, delta := range deltas {
 		figures := shown(stored[i])
 		before := figures.Record()
-		change := move.Record.Figures()
-		if move.Path == store.SiteEntry {
+		change := delta.Record.Figures()
+		if delta.Path == store.SiteEntry {
 			delete(spared, "uniques")
 			change.Add(spared, 1)
 		}
@@ -125,8 +125,8 @@ func (p *Plan) foresee(ctx context.Context, moves []store.Entry) error {
 		if after == before {
 			continue
 		}
-		p.Changes = append(p.Changes, Change{move.Path, before, after})
-		if move.Path != store.SiteEntry {
+		p.Changes = append(p.Changes, PageChange{delta.Path, before, after})
+		if delta.Path != store.SiteEntry {
 			p.Summary.ChangedPages++
 			if stored[i] == "" {
 				p.Summary.NewPages++
@@ -145,7 +145,7 @@ func (p *Plan) checkRoom(ctx context.Context, maxPages int) error {
 		return err
 	}
 	if needed := held + p.Summary.NewPages; needed > maxPages {
-		return fmt.Errorf("%w: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
+		return refusal.Mistake("%v: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
 	}
 	return nil
 }

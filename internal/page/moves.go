@@ -1,11 +1,11 @@
 package page
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 // maxHops is how often one page may have moved.
@@ -17,7 +17,7 @@ func (o *Overrides) Resolve(path string) string {
 	return path
 }
 
-// follow reports whether the moves come to an end. A page on which they do not, stays where it is.
+// follow applies one move after another, and reports whether they come to an end. If they loop, the page keeps its name.
 func (o *Overrides) follow(path string) (_ string, ends bool) {
 	at := path
 	for range maxHops {
@@ -30,7 +30,7 @@ func (o *Overrides) follow(path string) (_ string, ends bool) {
 	return path, false
 }
 
-// step applies the page's own rule, or else the narrowest pattern that moves it.
+// step makes one move: that of the page itself, or else that of the narrowest pattern that fits it.
 func (o *Overrides) step(path string) string {
 	if len(o.Moved) == 0 {
 		return path
@@ -51,16 +51,16 @@ func (o *Overrides) loops(name string) bool {
 	return !ends
 }
 
-// WithMove returns the overrides with one more page or pattern moved. Moving one back drops the earlier rule.
+// WithMove returns the overrides with one more page or pattern moved. Moving one back drops the earlier move.
 func (o *Overrides) WithMove(from, to string) (*Overrides, error) {
 	if from == to {
-		return nil, fmt.Errorf("both names mean %s", from)
+		return nil, refusal.Mistake("both names mean %s", from)
 	}
 	if !areAlike(from, to) {
-		return nil, errors.New("give two pages, two folders such as /old/* and /new/*, or two endings such as /*.html and /*/")
+		return nil, refusal.Mistake("give two pages, two folders such as /old/* and /new/*, or two endings such as /*.html and /*/")
 	}
 	if earlier, moved := o.Moved[from]; moved && earlier != to {
-		return nil, fmt.Errorf("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
+		return nil, refusal.Mistake("%s was merged into %s, which has its counts now: merge that into %s instead", from, earlier, to)
 	}
 	next := o.withMoved(func(moved map[string]string) { moved[from] = to })
 	if !IsPattern(from) && !next.loops(from) {
@@ -72,7 +72,7 @@ func (o *Overrides) WithMove(from, to string) (*Overrides, error) {
 		}
 	}
 	if next.loops(from) {
-		return nil, fmt.Errorf("an earlier merge of a pattern leads from %s back to %s: merge that pattern back first", to, from)
+		return nil, refusal.Mistake("an earlier merge of a pattern leads from %s back to %s: merge that pattern back first", to, from)
 	}
 	return next, nil
 }

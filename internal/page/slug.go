@@ -2,17 +2,18 @@ package page
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 const placeholder = "{slug}"
 
 var (
-	errEmptySlug = fmt.Errorf("%w: the slug is empty; send one such as hello-world", ErrInvalid)
-	errDotSlug   = fmt.Errorf(`%w: a slug cannot have "." or ".." as a part; send one such as hello-world`, ErrInvalid)
-	errLostSlug  = fmt.Errorf("%w: this slug names no page of its own in TALLY_SLUG_PATH; ?p= and ?page_id= take a number", ErrInvalid)
+	errEmptySlug = refusal.Mistake("invalid page: the slug is empty; send one such as hello-world")
+	errDotSlug   = refusal.Mistake(`invalid page: a slug cannot have "." or ".." as a part; send one such as hello-world`)
+	errLostSlug  = refusal.Mistake("invalid page: this slug names no page of its own in TALLY_SLUG_PATH; ?p= and ?page_id= take a number")
 )
 
 // slugTemplate is a parsed Options.SlugPath.
@@ -33,7 +34,7 @@ func (n *Namer) parseSlugTemplate(template string) (*slugTemplate, error) {
 		t.before = "/"
 	}
 
-	// Naming a sample shows where a slug ends up. It is a number to suit ?p=.
+	// Name a made-up slug, to see what stands before and after it in a name. It is a number, because ?p= keeps nothing else.
 	const sample = "8071936452"
 	name, err := n.FromPath(t.before + sample + t.after)
 	if err != nil {

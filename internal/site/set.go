@@ -7,7 +7,7 @@ type Set struct {
 	sites []*Site // the default site first
 }
 
-// NewSet checks that no two sites share a name or a host.
+// NewSet checks that no two sites have the same name or host.
 func NewSet(defaultSite *Site, others ...*Site) (*Set, error) {
 	set := new(Set)
 	owners := make(map[string]*Site)
@@ -31,6 +31,14 @@ func (s *Set) Default() *Site { return s.sites[0] }
 
 // All returns every site, the default one first. The caller must not change the slice.
 func (s *Set) All() []*Site { return s.sites }
+
+// Names lists the sites' names, the default one first.
+func (s *Set) Names() (names []string) {
+	for _, site := range s.sites {
+		names = append(names, site.Name)
+	}
+	return names
+}
 
 // Named finds a site by its name.
 func (s *Set) Named(name string) (*Site, bool) {

@@ -1,0 +1,104 @@
+// Package busuanzi reads a site's counts from Busuanzi, which has no export.
+//
+// Asking for a page's count presumably adds a view to it. So each answer is kept
+// in a file, no page is asked for again, and that one view is taken off.
+package busuanzi
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/tally/tally/internal/imports/formats"
+	"github.com/tally/tally/internal/page"
+)
+
+// Scraper reads counts from Busuanzi, or from a service that speaks its protocol, one page at a time.
+type Scraper struct {
+	Service      string        // the address that Busuanzi's script calls
+	UserAgent    string        // for the service and the sitemaps
+	Pause        time.Duration // between pages; it doubles with each failure in a row
+	ProgressFile string
+	Pages        *page.Namer
+	OnProgress   func(done, total int) // before the first page is read, and after each
+}
+
+// Read returns the counts of the pages in a sitemap, which is an address or a file.
+// Pages that have none are listed as skipped.
+func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, error) {
+	if !isWebAddress(s.Service) {
+		return nil, fmt.Errorf("the service's address must begin with http:// or https://, unlike %q", s.Service)
+	}
+	addresses, err := s.listPages(ctx, sitemap)
+	if err != nil {
+		return nil, err
+	}
+	source := &formats.Source{Format: "busuanzi", Pages: map[string]formats.Totals{}, Rows: len(addresses)}
+	names := map[string]string{}
+	var wanted []string
+	for _, address := range addresses {
+		name, err := s.nameOf(address)
+		if err != nil {
+			source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Reason: err.Error()})
+			continue
+		}
+		names[address] = name
+		wanted = append(wanted, address)
+	}
+	readings, err := s.readAll(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+
+	hasTotals := false
+	for _, reading := range readings {
+		name, listed := names[reading.Page]
+		if !listed {
+			continue
+		}
+		if !hasTotals && reading.SiteViews > 0 { // later answers include our own reads
+			hasTotals = true
+			source.Site.Views = reading.SiteViews - 1
+			source.Site.Visitors = min(reading.SiteVisitors, source.Site.Views)
+		}
+		if views := reading.PageViews - 1; views > 0 {
+			source.Pages[name] = formats.Totals{Views: source.Pages[name].Views + views}
+		} else {
+			source.Skipped = append(source.Skipped, formats.Skipped{Where: reading.Page, Reason: "came back empty"})
+		}
+	}
+	return source, nil
+}
+
+func (s *Scraper) nameOf(address string) (string, error) {
+	if !isWebAddress(address) {
+		return "", errNotWeb
+	}
+	return s.Pages.FromPath(address)
+}
+
+// readAll asks for the pages that the progress file lacks, and returns all that it then holds, oldest first.
+func (s *Scraper) readAll(ctx context.Context, pages []string) ([]reading, error) {
+	progress, err := openProgress(s.ProgressFile, s.Service)
+	if err != nil {
+		return nil, err
+	}
+	defer progress.close()
+
+	unread := progress.lacking(pages)
+	done := len(pages) - len(unread)
+	s.OnProgress(done, len(pages))
+	var pause time.Duration
+	for _, page := range unread {
+		answer, err := s.askPatiently(ctx, page, pause)
+		if err != nil {
+			return nil, fmt.Errorf("stopped after %d of %d pages; run the same command to go on from there: %w", done, len(pages), err)
+		}
+		if err := progress.add(page, answer); err != nil {
+			return nil, err
+		}
+		done, pause = done+1, s.Pause
+		s.OnProgress(done, len(pages))
+	}
+	return progress.readings, nil
+}

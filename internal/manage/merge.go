@@ -1,0 +1,133 @@
+package manage
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
+)
+
+// Merged is what a merge does.
+type Merged struct {
+	From, To string     // the two names or patterns, as they are stored
+	Into     string     // where To leads, which an earlier merge may have moved
+	Moves    []PageMove // the pages that have counts to move
+	Dropped  []string   // the old names of earlier merges that this one reverses
+	Hidden   []string   // the new names, or patterns among them, that are hidden
+	Shown    int        // hidden pages whose new name is not
+}
+
+// PageMove is a page with its counts, and where they go.
+type PageMove struct {
+	store.Entry
+	To    string
+	Joins record.Record // what is there already
+}
+
+// PlanMerge returns what Merge would do, and changes nothing.
+func (m Manager) PlanMerge(ctx context.Context, from, to string) (Merged, error) {
+	merged, _, err := m.planMerge(ctx, from, to)
+	return merged, err
+}
+
+// Merge moves a page, or a pattern such as /old/*, into another, now and from now on. It is safe to repeat.
+func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
+	merged, allPages, err := m.planMerge(ctx, from, to)
+	if err != nil {
+		return merged, err
+	}
+	// The override is stored first, so that no view lands on the old name once it has been emptied.
+	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
+		return o.WithRename(merged.From, merged.To, allPages)
+	})
+	if err != nil {
+		return merged, err
+	}
+	if page.IsPattern(merged.From) {
+		err = m.numbers().MoveMerged(ctx)
+	} else {
+		err = m.numbers().MoveMergedPage(ctx, merged.From)
+	}
+	return merged, err
+}
+
+// planMerge also returns the names of all the site's pages, but only if from is a pattern: merging one page does not need them.
+func (m Manager) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
+	if merged.From, err = m.pattern(from); err != nil {
+		return merged, nil, err
+	}
+	if merged.To, err = m.pattern(to); err != nil {
+		return merged, nil, err
+	}
+	current, err := m.numbers().Overrides(ctx)
+	if err == nil && page.IsPattern(merged.From) {
+		allPages, err = m.numbers().Paths(ctx, nil)
+	}
+	if err != nil {
+		return merged, nil, err
+	}
+	next, err := current.WithRename(merged.From, merged.To, allPages)
+	if err != nil {
+		return merged, nil, err
+	}
+	candidates := slices.Clone(allPages)
+	if !page.IsPattern(merged.From) {
+		candidates = append(next.FormerNames(merged.From), merged.From)
+	}
+	merged.Moves, err = m.moves(ctx, next, candidates)
+	merged.compare(current, next)
+	return merged, allPages, err
+}
+
+// moves returns those of the candidates that have counts, and that the overrides send elsewhere.
+func (m Manager) moves(ctx context.Context, next *page.Overrides, candidates []string) ([]PageMove, error) {
+	pages, err := m.stored(ctx, slices.DeleteFunc(candidates, func(path string) bool { return next.Resolve(path) == path }))
+	if err != nil {
+		return nil, err
+	}
+	targets := make([]string, len(pages))
+	for i, page := range pages {
+		targets[i] = next.Resolve(page.Path)
+	}
+	records, err := m.numbers().Records(ctx, targets)
+	moves := make([]PageMove, len(records))
+	for i, record := range records {
+		moves[i] = PageMove{pages[i], targets[i], record}
+	}
+	return moves, err
+}
+
+// compare fills in Into, Dropped, Hidden and Shown from the overrides before and after the merge.
+func (m *Merged) compare(current, next *page.Overrides) {
+	m.Into = next.Resolve(m.To)
+	for _, from := range slices.Sorted(maps.Keys(current.Moved)) {
+		if _, kept := next.Moved[from]; !kept {
+			m.Dropped = append(m.Dropped, from)
+		}
+	}
+	hidden := map[string]bool{}
+	noteIfHidden := func(name string) bool {
+		by, isHidden := next.Hides(name)
+		if page.IsPattern(by) {
+			hidden[by] = true
+		} else if isHidden {
+			hidden[name] = true
+		}
+		return isHidden
+	}
+	noteIfHidden(m.Into)
+	for _, move := range m.Moves {
+		if _, wasHidden := current.Hides(move.Path); !noteIfHidden(move.To) && wasHidden {
+			m.Shown++
+		}
+	}
+	for _, pattern := range next.Hidden {
+		if !slices.Contains(current.Hidden, pattern) {
+			hidden[pattern] = true
+		}
+	}
+	m.Hidden = slices.Sorted(maps.Keys(hidden))
+}
