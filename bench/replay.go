@@ -16,7 +16,7 @@ import (
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/store"
 )
@@ -113,7 +113,7 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 		default:
 			if b.list {
 				events = append(events, event{at, func() error {
-					_, err := counter.Top(ctx, caller, popular.Query{Period: "week", Limit: 5, Titled: true})
+					_, err := counter.Top(ctx, caller, ranking.Query{Period: "week", Limit: 5, Titled: true})
 					return err
 				}})
 			}

@@ -178,14 +178,16 @@ func TestAdminSetupCountsTheCommandsThatRedisRan(t *testing.T) {
 	}
 	c.asOwner().get("/admin/api/overview").succeeds()
 
-	var setup struct{ Commands struct{ Month int } }
-	ran, err := testenv.Billed(t.Context(), redis.Client)
-	if err != nil {
-		t.Fatal(err)
-	}
-	a := c.asOwner().get("/admin/api/setup")
-	if a.into(&setup); setup.Commands.Month != ran.Total()+1 {
-		a.fail(fmt.Sprintf("the count is %d, want Redis's %d and the one that reads it", setup.Commands.Month, ran.Total()))
+	for range 3 { // each one's checks are on the next one's bill
+		var setup struct{ Commands struct{ Month int } }
+		ran, err := testenv.Billed(t.Context(), redis.Client)
+		if err != nil {
+			t.Fatal(err)
+		}
+		a := c.asOwner().get("/admin/api/setup")
+		if a.into(&setup); setup.Commands.Month != ran.Total()+1 {
+			a.fail(fmt.Sprintf("the count is %d, want Redis's %d and the one that reads it", setup.Commands.Month, ran.Total()))
+		}
 	}
 }
 

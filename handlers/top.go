@@ -7,13 +7,13 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
-	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/store"
 )
 
 func (a *api) top(c *fiber.Ctx) (err error) {
-	q := popular.Query{By: store.Metric(wire.Query(c, "by")), Period: wire.Query(c, "period"), Prefix: wire.Query(c, "prefix")}
-	if q.Limit, err = wire.QueryNumber(c, "limit", popular.DefaultLimit); err != nil {
+	q := ranking.Query{By: store.Metric(wire.Query(c, "by")), Period: wire.Query(c, "period"), Prefix: wire.Query(c, "prefix")}
+	if q.Limit, err = wire.QueryNumber(c, "limit", ranking.DefaultLimit); err != nil {
 		return err
 	}
 	if q.Offset, err = wire.QueryNumber(c, "offset", 0); err != nil {
@@ -29,7 +29,7 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 	return wire.SendEncoded(c, fiber.MIMEApplicationJSONCharsetUTF8, list.Encoded(encodeTop))
 }
 
-func encodeTop(entries []popular.Entry) []byte {
+func encodeTop(entries []ranking.Entry) []byte {
 	var e jx.Encoder
 	wire.Write(&e, func(o wire.Object) {
 		o.Objects("top", len(entries), func(i int) {

@@ -40,15 +40,15 @@ func TestARestoreThatIsInterruptedAnywhereIsFinishedByRunningItAgain(t *testing.
 	var file strings.Builder
 	file.WriteString(`{"tally":1}` + "\n")
 	for _, site := range []string{"default", "docs"} {
-		file.WriteString(fmt.Sprintf(`{"site":%q,"secret":"0123456789abcdef","rules":{"moved":{"/old/":"/1/"}},"figures":{"views:extra":5,"uniques":3}}`+"\n", site))
+		fmt.Fprintf(&file, `{"site":%q,"secret":"0123456789abcdef","rules":{"moved":{"/old/":"/1/"}},"figures":{"views:extra":5,"uniques":3}}`+"\n", site)
 		for i := range 250 {
-			file.WriteString(fmt.Sprintf(`{"page":"/%d/","figures":{"views":2,"like":1}}`+"\n", i))
+			fmt.Fprintf(&file, `{"page":"/%d/","figures":{"views":2,"like":1}}`+"\n", i)
 		}
-		file.WriteString(fmt.Sprintf(`{"ticket":"NDhQgZM2TdowfQiO","path":"/1/","figures":{"like":1}}
+		fmt.Fprintf(&file, `{"ticket":"NDhQgZM2TdowfQiO","path":"/1/","figures":{"like":1}}
 			{"day":%q,"metric":"views","count":2}
 			{"ranked":"/1/","count":2}
 			{"import":"umami","format":"umami"}
-			{"share":"/2/","figures":{"views":2}}`+"\n", time.Now().UTC().AddDate(0, 0, -1).Format(time.DateOnly)))
+			{"share":"/2/","figures":{"views":2}}`+"\n", time.Now().UTC().AddDate(0, 0, -1).Format(time.DateOnly))
 	}
 	saved, err := Open(t.Context(), strings.NewReader(file.String()+`{"end":true}`))
 	check(t, err)

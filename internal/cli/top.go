@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/store"
 )
 
@@ -40,7 +40,7 @@ func newTop() *cobra.Command {
 }
 
 func (c *topCommand) Run(ctx context.Context) error {
-	query, err := popular.Query{By: store.Metric(c.By), Period: c.Period, Prefix: c.Prefix, Limit: c.Limit, Offset: c.Offset}.Checked()
+	query, err := ranking.Query{By: store.Metric(c.By), Period: c.Period, Prefix: c.Prefix, Limit: c.Limit, Offset: c.Offset}.Checked()
 	if err != nil {
 		return err
 	}
@@ -49,11 +49,11 @@ func (c *topCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer w.Close()
-	ranking := query.Ranking(w.Site, w.Config.Reactions)
+	wanted := query.Ranking(w.Site, w.Config.Reactions)
 	if c.All {
-		ranking.Keep, ranking.WithHidden = query.HasPrefix, true
+		wanted.Keep, wanted.WithHidden = query.HasPrefix, true
 	}
-	top, err := w.Numbers.Top(ctx, ranking, query.Offset+query.Limit)
+	top, err := w.Numbers.Top(ctx, wanted, query.Offset+query.Limit)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,7 @@ package counting
 import (
 	"context"
 
-	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 )
@@ -45,7 +45,7 @@ func (s *Service) counts(ctx context.Context, r *admitted, paths []string) (stor
 }
 
 // Top returns a stretch of a public ranking.
-func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (*popular.List, error) {
+func (s *Service) Top(ctx context.Context, caller Caller, query ranking.Query) (*ranking.List, error) {
 	r, err := s.admit(caller)
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 	if query, err = query.Checked(); err != nil {
 		return nil, refusal.Mistake("%v", err)
 	}
-	if list, ok := s.popular.Recent(r.site, query); ok {
+	if list, ok := s.rankings.Recent(r.site, query); ok {
 		return list, nil
 	}
 	if err := s.spendRead(ctx, &r); err != nil {
@@ -62,5 +62,5 @@ func (s *Service) Top(ctx context.Context, caller Caller, query popular.Query) (
 	if err := s.moveSlugPages(ctx, &r); err != nil {
 		return nil, err
 	}
-	return s.popular.Top(ctx, r.site, query)
+	return s.rankings.Top(ctx, r.site, query)
 }

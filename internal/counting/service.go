@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/tally/tally/internal/config"
-	"github.com/tally/tally/internal/online"
-	"github.com/tally/tally/internal/popular"
+	"github.com/tally/tally/internal/counting/online"
+	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
 	"github.com/tally/tally/store"
@@ -14,13 +14,13 @@ import (
 
 // Service counts and reads on behalf of callers. Its errors are a *refusal.Refusal or wrap conn.ErrUnavailable.
 type Service struct {
-	config  *config.Config
-	store   *store.Store
-	numbers map[*site.Site]*store.Numbers
-	rooms   map[*site.Site]*online.Room
-	popular *popular.Lists
-	refused refusedOrigins
-	ready   readiness
+	config   *config.Config
+	store    *store.Store
+	numbers  map[*site.Site]*store.Numbers
+	rooms    map[*site.Site]*online.Room
+	rankings *ranking.Lists
+	refused  refusedOrigins
+	ready    readiness
 
 	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
 }
@@ -32,7 +32,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 		store:         st,
 		numbers:       map[*site.Site]*store.Numbers{},
 		rooms:         map[*site.Site]*online.Room{},
-		popular:       popular.New(cfg, st, now),
+		rankings:      ranking.New(cfg, st, now),
 		refused:       refusedOrigins{now: now},
 		ready:         readiness{now: now},
 		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tally/tally/internal/ranking/titles"
 	"github.com/tally/tally/internal/site"
-	"github.com/tally/tally/internal/titles"
 )
 
 func examineSites(ctx context.Context, sites *site.Set) []Finding {

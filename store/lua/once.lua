@@ -35,7 +35,7 @@ end
 local function commit(outcome)
   stored.serial = digits((stored.serial or 0) + 1)
   local receipt = concat({args.writer, args.batch, args.now, outcome}, ' ') .. ';'
-  local billed = (stored[args.bill] or 0) + args.spent + commandsRun + 2 -- the script itself, and this command
-  call('HSET', keys.counts, 'serial', stored.serial, args.receipts, otherReceipts .. receipt, args.bill, digits(billed), unpack(changed))
+  stored[args.bill] = digits((stored[args.bill] or 0) + args.spent + commandsRun + 2) -- the script itself, and this command
+  call('HSET', keys.counts, 'serial', stored.serial, args.receipts, otherReceipts .. receipt, args.bill, stored[args.bill], unpack(changed))
   commandsRun = -1 - args.spent -- so that the caller takes these off what it has yet to add
 end

@@ -3,6 +3,7 @@
 local function rehearse()
   local ok, reply = pcall(view)
   call('DEL', unpack(KEYS))
+  commandsRun = commandsRun + (stored and stored[args.bill] or 0) -- the bill went with the keys, so the caller still owes it
   if not ok then
     error(reply, 0)
   end

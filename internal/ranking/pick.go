@@ -1,11 +1,11 @@
-package popular
+package ranking
 
 import (
 	"context"
 	"time"
 
+	"github.com/tally/tally/internal/ranking/titles"
 	"github.com/tally/tally/internal/site"
-	"github.com/tally/tally/internal/titles"
 	"github.com/tally/tally/store"
 )
 
@@ -25,9 +25,9 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (entries
 	}
 	ctx, cancel := context.WithTimeout(ctx, titleWait)
 	defer cancel()
-	ranking := query.Ranking(site, l.config.Reactions)
+	wanted := query.Ranking(site, l.config.Reactions)
 	for depth := query.Offset + query.Limit + spare; ; depth = min(4*depth, maxDepth) {
-		top, err := l.store.Site(site.Name).Top(ctx, ranking, depth)
+		top, err := l.store.Site(site.Name).Top(ctx, wanted, depth)
 		if err != nil {
 			return entries, false, unlessOutOfTime(ctx, err)
 		}

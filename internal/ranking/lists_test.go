@@ -1,4 +1,4 @@
-package popular
+package ranking
 
 import (
 	"log/slog"

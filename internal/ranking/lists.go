@@ -1,5 +1,5 @@
-// Package popular makes the public "most popular" lists.
-package popular
+// Package ranking makes the public "most popular" lists.
+package ranking
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/ranking/titles"
 	"github.com/tally/tally/internal/site"
-	"github.com/tally/tally/internal/titles"
 	"github.com/tally/tally/store"
 )
 
