@@ -33,15 +33,21 @@ func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page PageRe
 }
 
 func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view store.View) (Result, error) {
-	return s.write(ctx, caller, page, Repeat, func(r admitted, page store.Target) (store.Written, error) {
-		if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r); err != nil {
-			return store.Written{}, err
-		}
-		if view.Target = page; view.Visitor == "" {
-			view.Stranger = r.Addr.String() + " " + r.UserAgent
-		}
-		return r.numbers.View(ctx, view)
-	})
+	w, err := s.admitWrite(ctx, caller, page)
+	if err != nil {
+		return Result{}, err
+	}
+	if w.declined != "" {
+		return s.readInstead(ctx, &w)
+	}
+	if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &w.admitted); err != nil {
+		return Result{}, err
+	}
+	if view.Target = w.page; view.Visitor == "" {
+		view.Stranger = w.Addr.String() + " " + w.UserAgent
+	}
+	written, err := w.numbers.View(ctx, view)
+	return s.result(written, err, Repeat)
 }
 
 // Charge applies a view's checks and rate limit, but counts nothing.
@@ -76,57 +82,59 @@ func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click 
 	case len(click.Ticket) > maxID:
 		return Result{}, refusal.Mistake("ticket may be at most %d bytes", maxID)
 	}
-	return s.write(ctx, caller, page, Unchanged, func(r admitted, page store.Target) (store.Written, error) {
-		if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &r); err != nil {
-			return store.Written{}, err
-		}
-		return r.numbers.React(ctx, store.Reaction{Target: page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
-	})
+	w, err := s.admitWrite(ctx, caller, page)
+	if err != nil {
+		return Result{}, err
+	}
+	if w.declined != "" {
+		return s.readInstead(ctx, &w)
+	}
+	if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &w.admitted); err != nil {
+		return Result{}, err
+	}
+	written, err := w.numbers.React(ctx, store.Reaction{Target: w.page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
+	return s.result(written, err, Unchanged)
 }
 
-// write checks the caller, names the page, and calls apply to store the view or reaction.
-// ifNotCounted is the Reason to give if the store then changes nothing.
-func (s *Service) write(
-	ctx context.Context, caller Caller, spelled PageRef, ifNotCounted Reason,
-	apply func(admitted, store.Target) (store.Written, error),
-) (Result, error) {
-	r, err := s.admit(caller)
-	if err != nil {
-		return Result{}, err
-	}
-	reason, err := s.mayWrite(&r)
-	if err != nil {
-		return Result{}, err
-	}
-	page, err := s.name(spelled)
-	if err != nil {
-		return Result{}, err
-	}
-	if reason != "" {
-		return s.readInstead(ctx, &r, page.Path, reason)
-	}
-	if err := s.moveSlugPages(ctx, &r); err != nil {
-		return Result{}, err
-	}
+// admittedWrite is a view or a reaction that has passed the guards.
+type admittedWrite struct {
+	admitted
+	page     store.Target
+	declined Reason // why it gets the page's numbers but does not count, if so
+}
 
-	written, err := apply(r, page)
-	if errors.Is(err, store.ErrTooManyPages) {
+// admitWrite checks the caller and names the page.
+func (s *Service) admitWrite(ctx context.Context, caller Caller, page PageRef) (w admittedWrite, err error) {
+	if w.admitted, err = s.admit(caller); err != nil {
+		return w, err
+	}
+	if w.declined, err = s.mayWrite(&w.admitted); err != nil {
+		return w, err
+	}
+	if w.page, err = s.name(page); err != nil || w.declined != "" {
+		return w, err
+	}
+	return w, s.moveSlugPages(ctx, &w.admitted)
+}
+
+// result words the store's answer for the caller.
+func (s *Service) result(written store.Written, err error, ifNotCounted Reason) (Result, error) {
+	switch {
+	case errors.Is(err, store.ErrTooManyPages):
 		return Result{}, refusal.New(refusal.TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
 			written.Path, s.config.MaxPages)
-	}
-	if errors.Is(err, store.ErrDamaged) {
+	case errors.Is(err, store.ErrDamaged):
 		return Result{}, refusal.New(refusal.Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
+	case written.Counted:
+		return Result{Written: written}, err
 	}
-	if !written.Counted {
-		reason = ifNotCounted
-	}
-	return Result{written, reason}, err
+	return Result{written, ifNotCounted}, err
 }
 
-func (s *Service) readInstead(ctx context.Context, r *admitted, path string, reason Reason) (Result, error) {
-	counts, err := s.counts(ctx, r, []string{path})
+func (s *Service) readInstead(ctx context.Context, w *admittedWrite) (Result, error) {
+	counts, err := s.counts(ctx, &w.admitted, []string{w.page.Path})
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, reason}, nil
+	return Result{store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, w.declined}, nil
 }
