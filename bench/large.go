@@ -32,7 +32,8 @@ var ownerCommands = []string{
 
 // large measures rankings, the dashboard, views and the owner's commands on a site with a long history.
 func large(ctx context.Context, p plan, out io.Writer) error {
-	t := newTable(out, fmt.Sprintf("%d pages, %d days", p.pages, largeDays))
+	p.plain = true // the archive's first sync would be copying the whole history meanwhile
+	t := newTable(out, fmt.Sprintf("%d pages, %d days, with no archive", p.pages, largeDays))
 	defer t.print()
 	return withRig(ctx, p, func(r *rig) error {
 		if err := r.seedLarge(ctx); err != nil {
@@ -79,14 +80,12 @@ func (r *rig) raceSmallSite(ctx context.Context, t table) error {
 	return r.verify(ctx)
 }
 
-// timeCommands leaves out the archive, whose first sync would have to copy the whole history.
 func (r *rig) timeCommands(ctx context.Context, t table) error {
-	r.plain = true
 	// The doctor faults a Redis that never saves. This one will be gone before it does.
 	if err := r.redis.ConfigSet(ctx, "save", "86400 1").Err(); err != nil {
 		return err
 	}
-	t.section("Command, with no archive" + costHeading + "\tGoal")
+	t.section("Command" + costHeading + "\tGoal")
 	for _, line := range ownerCommands {
 		c, err := r.costOf(ctx, func() error { return r.runCommand(ctx, strings.Fields(line)...) })
 		if err != nil {
