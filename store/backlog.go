@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -14,6 +15,9 @@ import (
 // A write does not change the sorted sets, which would take more commands than all the rest of it. It appends a
 // line to the backlog in the counts hash: the day's field, then each page and its change, with tabs between.
 // Now and then the backlog is folded into the sets. Whoever reads a set adds what the backlog still holds.
+
+// overtakenTries is how often a read starts over because a fold has overtaken it.
+const overtakenTries = 3
 
 // cursor says how much of the backlog has been folded. The backlog is a row of parts, of which only the last grows.
 type cursor struct {
@@ -89,7 +93,17 @@ func (c changes) paths() (paths []string) {
 }
 
 // readBacklog takes one command, or two if a part has been sealed. Any reads that thenRead adds follow it in the same round trip.
-func (n *Numbers) readBacklog(ctx context.Context, state *siteState, thenRead func(context.Context, redis.Cmdable)) (backlog, error) {
+func (n *Numbers) readBacklog(ctx context.Context, state *siteState, thenRead func(context.Context, redis.Cmdable)) (b backlog, err error) {
+	for range overtakenTries {
+		// A sealed part that is gone was folded between the two commands.
+		if b, err = n.readParts(ctx, state, thenRead); err != nil || !slices.Contains(b.parts[:len(b.parts)-1], "") {
+			break
+		}
+	}
+	return b, err
+}
+
+func (n *Numbers) readParts(ctx context.Context, state *siteState, thenRead func(context.Context, redis.Cmdable)) (backlog, error) {
 	names := []string{fieldLayout, fieldEpoch, fieldEdits, fieldFolded, fieldParts, fieldBacklog, SiteEntry}
 	var reply *redis.SliceCmd
 	err := n.redis.Read(ctx, func(ctx context.Context, r redis.Cmdable) error {
@@ -108,12 +122,11 @@ func (n *Numbers) readBacklog(ctx context.Context, state *siteState, thenRead fu
 	if b.version.state != state.version {
 		return b, errStale
 	}
-	n.version.Store(&b.version)
+	n.rankingVersion.Store(&b.version)
 	var sealed []string
 	for part := b.version.folded.part; part < number(stored[fieldParts]); part++ {
 		sealed = append(sealed, partField(part))
 	}
-	// A part that is gone was folded a moment ago, after which a cursor this old folds nothing more.
 	b.parts, err = n.fields(ctx, sealed...)
 	b.parts = append(b.parts, stored[fieldBacklog])
 	return b, err
@@ -122,8 +135,8 @@ func (n *Numbers) readBacklog(ctx context.Context, state *siteState, thenRead fu
 // withBacklog calls read, which reads days' sorted sets, and returns the changes that those lacked.
 // A fold in between would put a change in both or in neither, so then it starts over.
 func (n *Numbers) withBacklog(ctx context.Context, state *siteState, read func(rankingVersion) error) (b backlog, err error) {
-	for range 3 {
-		known := *n.version.Load()
+	for range overtakenTries {
+		known := *n.rankingVersion.Load()
 		if err := read(known); err != nil {
 			return b, err
 		}

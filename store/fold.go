@@ -69,7 +69,7 @@ func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch cha
 	for field, pages := range stretch {
 		metric, day, _ := strings.Cut(field, ":")
 		days = append(days, dayChange{DayTotal{Day: Day(day), Metric: Metric(metric)}, pages})
-		if Day(day) != n.store.Today() {
+		if Day(day) < dayOf(n.store.Now().Add(time.Minute)) { // another instance's clock may be ahead
 			to.pastFolds = from.pastFolds + 1
 		}
 	}
@@ -84,9 +84,9 @@ func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch cha
 	if err != nil {
 		return from, err
 	}
-	version := *n.version.Load()
+	version := *n.rankingVersion.Load()
 	version.folded = to
-	n.version.Store(&version)
+	n.rankingVersion.Store(&version)
 	if outcome == "evicted" {
 		n.raise(Evicted)
 	}

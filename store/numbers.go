@@ -20,10 +20,10 @@ type Numbers struct {
 	name  string
 	keys  keys
 
-	state     atomic.Pointer[siteState]
-	version   atomic.Pointer[rankingVersion]
-	views     *batch.Queue[View, Written]
-	reactions *batch.Queue[Reaction, Written]
+	state          atomic.Pointer[siteState]
+	rankingVersion atomic.Pointer[rankingVersion]
+	views          *batch.Queue[View, Written]
+	reactions      *batch.Queue[Reaction, Written]
 
 	editing  sync.Mutex // so that the owner's edits can share one receipt
 	folding  sync.Mutex

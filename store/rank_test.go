@@ -153,3 +153,19 @@ func TestAFoldDuringARankingCountsNothingTwice(t *testing.T) {
 		f.wantTop(Ranking{By: Views, Weights: []float64{1, 1}}, "/", 1, sums{"/a/": 4})
 	}
 }
+
+func TestAFoldDuringARankingLosesNoSealedPart(t *testing.T) {
+	t.Parallel()
+	for at := range 12 {
+		f, path := newFixture(t, servers["redis"](t)), "/"+strings.Repeat("a", 400)+"/"
+		f.viewTimes(path, 25) // the clock stands still, so only the first is folded
+		other, sent := f.Numbers, 0
+		f.options.OnSend = func(string) {
+			if sent++; sent == at/2+1 {
+				f.does(other.fold(t.Context()))
+			}
+		}
+		f.restart()
+		f.wantTop(Ranking{By: Views, Weights: [][]float64{nil, {1}}[at%2]}, "/", 1, sums{path: 25})
+	}
+}

@@ -33,7 +33,7 @@ func (n *Numbers) sendReactions(ctx context.Context, lane int, reactions []React
 	if err != nil {
 		return nil, err
 	}
-	w := n.newWrite(state, Reactions, lane, len(reactions))
+	w := n.newBatchCall(state, Reactions, lane, len(reactions))
 	tickets := ticketList{state: state, fields: make([]string, 0, len(reactions))}
 	ticketsOf := make([][]int, len(reactions))
 	for i, r := range reactions {

@@ -19,7 +19,7 @@ var errStale = conn.ErrStale
 const staleTries = 4
 
 // siteState is what an instance must know of a site before it uses it. Whatever changes
-// it also changes its version, which every call to Redis checks at no extra cost.
+// it also changes its version, which writes, edits and readers' reads check at no extra cost.
 type siteState struct {
 	version    string
 	secret     string   // empty until the site's first write
@@ -73,7 +73,7 @@ func (n *Numbers) loadState(ctx context.Context) (*siteState, error) {
 	if loaded.overrides, err = page.ParseOverrides(stored[fieldOverrides]); err != nil {
 		return nil, n.redis.Fail(err)
 	}
-	n.version.Store(new(rankingVersionOf(stored)))
+	n.rankingVersion.Store(new(rankingVersionOf(stored)))
 	for {
 		// Calls that load at once must end up with one state, because the caches are keyed by it.
 		known := n.state.Load()

@@ -77,7 +77,7 @@ func (n *Numbers) Status(ctx context.Context, days ...Day) (status Status, err e
 		if err != nil {
 			return err
 		}
-		n.version.Store(new(rankingVersionOf(stored)))
+		n.rankingVersion.Store(new(rankingVersionOf(stored)))
 		status = Status{
 			Secret: state.secret, Overrides: state.overrides,
 			Site: record.Record(stored[SiteEntry]), Pages: int(number(stored[fieldPages])), Edits: number(stored[fieldEdits]),

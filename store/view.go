@@ -32,7 +32,7 @@ func (n *Numbers) sendViews(ctx context.Context, lane int, views []View) ([]Writ
 	if err != nil {
 		return nil, err
 	}
-	w := n.newWrite(state, Views, lane, len(views))
+	w := n.newBatchCall(state, Views, lane, len(views))
 	keys, args, err := w.addViews(ctx, views)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (n *Numbers) sendViews(ctx context.Context, lane int, views []View) ([]Writ
 }
 
 // addViews returns what lua/view.lua needs. Nothing that names a reader is in it unhashed.
-func (w *write) addViews(ctx context.Context, views []View) (keys, args lua.Named, err error) {
+func (w *batchCall) addViews(ctx context.Context, views []View) (keys, args lua.Named, err error) {
 	n := w.numbers
 	window := n.store.options.RepeatWindow.Milliseconds()
 	visitors, seen := make([]string, len(views)), make([]string, 0, len(views))

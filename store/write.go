@@ -52,7 +52,7 @@ func submit[Item any](ctx context.Context, n *Numbers, queue *batch.Queue[Item, 
 // afterWrite runs inside a reader's request, because the instance may be frozen once that is answered.
 func (n *Numbers) afterWrite(ctx context.Context, reply *writeReply) {
 	n.raiseAlarms(ctx, reply)
-	if reply.hasSealedPart || reply.hashSize > 0 {
+	if isDaysFirst := reply.hashSize > 0; isDaysFirst || reply.hasSealedPart {
 		n.foldNowAndThen(ctx)
 	}
 	if tell := n.store.options.OnWrite; tell != nil {
@@ -60,8 +60,8 @@ func (n *Numbers) afterWrite(ctx context.Context, reply *writeReply) {
 	}
 }
 
-// write is a batch on its way to a script that follows lua/write.lua.
-type write struct {
+// batchCall is a batch on its way to a script that follows lua/write.lua.
+type batchCall struct {
 	numbers *Numbers
 	state   *siteState
 	metric  Metric
@@ -73,15 +73,15 @@ type write struct {
 	pageOf  []int    // for each item, its page's index in paths
 }
 
-func (n *Numbers) newWrite(state *siteState, metric Metric, lane, items int) *write {
-	return &write{
+func (n *Numbers) newBatchCall(state *siteState, metric Metric, lane, items int) *batchCall {
+	return &batchCall{
 		numbers: n, state: state, metric: metric, lane: lane, now: n.store.Now(),
 		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items),
 	}
 }
 
 // add notes the next item's page, and returns that page's name after any merge.
-func (w *write) add(target Target) string {
+func (w *batchCall) add(target Target) string {
 	path, naming := w.state.overrides.Resolve(target.Path), byte('p')
 	if target.BySlug && path == target.Path {
 		naming = 's'
@@ -101,7 +101,7 @@ func (w *write) add(target Target) string {
 func position(index int) string { return strconv.Itoa(index + 1) }
 
 // send runs the script, with its own keys and arguments. It returns a result for each item, and what each ticket now holds.
-func (w *write) send(ctx context.Context, script *lua.Script, keys, args lua.Named) (results []Written, tickets []string, err error) {
+func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua.Named) (results []Written, tickets []string, err error) {
 	n, today := w.numbers, DayTotal{Day: dayOf(w.now), Metric: w.metric}
 	keys["today"] = n.keys.day(today)
 	args["today"], args["todaySeconds"], args["maxPages"] = today.field(), n.store.secondsLeft(today.Day), n.store.options.MaxPages
@@ -122,7 +122,7 @@ func (w *write) send(ctx context.Context, script *lua.Script, keys, args lua.Nam
 		n.writes(w.metric).Add(1)
 		results[0].reply = reply
 	}
-	if !strings.ContainsAny(reply.outcomes, "ds") {
+	if !strings.ContainsAny(reply.outcomes, "ds") { // a [d]amaged page's or [s]ite's record must not be cached
 		n.store.recent.keep(w.state, w.now, reply.serial, reply.site, w.paths, reply.pages)
 	}
 	return results, reply.tickets, nil

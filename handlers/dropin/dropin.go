@@ -70,7 +70,7 @@ func (r Routes) read(c *fiber.Ctx, pages []counting.PageRef) (records []record.R
 		return nil, wire.BadRequest("a read takes at most %d pages", maxPages)
 	}
 	caller := r.Callers.Of(c)
-	for pages := range slices.Chunk(pages, counting.MaxBatch) {
+	for pages := range slices.Chunk(pages, counting.MaxPagesPerRead) {
 		counts, err := r.Counter.Counts(c.UserContext(), caller, pages)
 		if err != nil {
 			return nil, err

@@ -93,7 +93,7 @@ func (f Field) Slug(into *string) error {
 // List appends an array's items, each read by item.
 func (f Field) List(into *[]string, item func(Field, *string) error) error {
 	return f.Each(func(each Field) error {
-		if len(*into) > counting.MaxBatch {
+		if len(*into) > counting.MaxPagesPerRead {
 			return f.Skip() // it is too long already
 		}
 		*into = append(*into, "")

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
 var (
@@ -81,10 +82,8 @@ func (s *lockedSite) copy(ctx context.Context) error {
 			return err
 		}
 	}
-	entries, err := s.numbers.Entries(ctx, slices.Compact(slices.Sorted(slices.Values(changed))))
-	if err == nil {
-		err = s.copyPages(ctx, entries, false)
-	}
+	slices.Sort(changed)
+	err := s.copyChanged(ctx, slices.Compact(changed))
 	if err == nil && s.isFullPassDue() {
 		err = s.copyAllPages(ctx)
 	}
@@ -95,6 +94,20 @@ func (s *lockedSite) copy(ctx context.Context) error {
 		return err
 	}
 	return s.mark(ctx)
+}
+
+// copyChanged holds a few thousand pages at a time, however many have changed.
+func (s *lockedSite) copyChanged(ctx context.Context, paths []string) error {
+	for paths := range slices.Chunk(paths, conn.Chunk) {
+		entries, err := s.numbers.Entries(ctx, paths)
+		if err == nil {
+			err = s.copyPages(ctx, entries, false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // mark comes after the last read. So a Redis that has the new mark has all that was read.

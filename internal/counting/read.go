@@ -8,8 +8,8 @@ import (
 	"github.com/tally/tally/store"
 )
 
-// MaxBatch is the most pages in one read.
-const MaxBatch = 100
+// MaxPagesPerRead is the most pages in one read.
+const MaxPagesPerRead = 100
 
 // Counts reads pages without counting anything.
 func (s *Service) Counts(ctx context.Context, caller Caller, pages []PageRef) (store.Counts, error) {
@@ -17,8 +17,8 @@ func (s *Service) Counts(ctx context.Context, caller Caller, pages []PageRef) (s
 	if err != nil {
 		return store.Counts{}, err
 	}
-	if len(pages) > MaxBatch {
-		return store.Counts{}, refusal.Mistake("a read takes at most %d pages: split the list", MaxBatch)
+	if len(pages) > MaxPagesPerRead {
+		return store.Counts{}, refusal.Mistake("a read takes at most %d pages: split the list", MaxPagesPerRead)
 	}
 	paths := make([]string, len(pages))
 	for i, spelled := range pages {

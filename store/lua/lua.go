@@ -18,7 +18,8 @@ import (
 //go:embed *.lua
 var files embed.FS
 
-// The scripts. Redis has no imports, so each is some files joined, and calls the function that the last is named for.
+// The scripts. Redis has no imports, so each is prelude.lua, record/record.lua and these files, joined.
+// It calls the function that the last is named for.
 var (
 	View     = join("once", "write", "view")
 	React    = join("once", "write", "react")

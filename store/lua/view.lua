@@ -4,6 +4,7 @@
 --       seen                        for each view, the key that marks a repeat; none if there is no window
 -- args  pageOf, visitors            for each view, its page's position, and its hashed visitor or ''
 --       window                      in milliseconds
+--       recountEvery                for addVisitors
 
 local function countVisitors()
   local maybeNew = {}
