@@ -96,7 +96,10 @@ func TestTheOwnerIsWarnedBeforeASiteIsFull(t *testing.T) {
 	mentions(t, c.tally.Log(), "past 80%")
 	v.tells(c, 0, "past 80%", "TALLY_MAX_PAGES")
 
-	redis.Do("EVAL", `for i = 1, 800000 do redis.call('HSET', KEYS[1], 'ticket:' .. i .. ':/0/', 'like=1') end return 1`, 1, "tally:{default}:counts")
+	for part := range 40 { // one script would outlast the client's patience on a busy machine
+		redis.Do("EVAL", `for i = 1, 20000 do redis.call('HSET', KEYS[1], 'ticket:' .. ARGV[1] .. '-' .. i .. ':/0/', 'like=1') end return 1`,
+			1, "tally:{default}:counts", part)
+	}
 	c.react("/0/", "like", 1, "ann").counts()
 	mentions(t, c.tally.Log(), "100 MB")
 	v.tells(c, 0, "100 MB")

@@ -23,7 +23,7 @@ func TestReadinessCostsOnePingASecond(t *testing.T) {
 		t.Fatal(err)
 	}
 	var pings atomic.Int64
-	st := store.New(connect, store.Options{Timezone: time.UTC, Log: slog.New(slog.DiscardHandler), OnSend: func(command string) {
+	st := store.New(connect, store.Options{Now: time.Now, Timezone: time.UTC, Log: slog.New(slog.DiscardHandler), OnSend: func(command string) {
 		if strings.EqualFold(command, "ping") {
 			pings.Add(1)
 		}
