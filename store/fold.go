@@ -16,7 +16,7 @@ const (
 	// foldPause lets a crowd's views of one page become one change.
 	foldPause = 250 * time.Millisecond
 	// foldSize is about how many changes one script takes, which then holds Redis for some 10 ms.
-	foldSize = 2000
+	foldSize = 1000
 )
 
 // foldNowAndThen folds, unless this instance has just done so. If it fails, a later write tries again.
@@ -66,9 +66,13 @@ func (c changes) size() (size int) {
 // foldStretch returns where the cursor then is.
 func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch changes, from, to cursor) (cursor, error) {
 	var days []dayChange
+	var reacted []string
 	for field, pages := range stretch {
 		metric, day, _ := strings.Cut(field, ":")
 		days = append(days, dayChange{DayTotal{Day: Day(day), Metric: Metric(metric)}, pages})
+		if Metric(metric) == Reactions {
+			reacted = slices.AppendSeq(reacted, maps.Keys(pages))
+		}
 		if Day(day) < dayOf(n.store.Now().Add(time.Minute)) { // another instance's clock may be ahead
 			to.pastFolds = from.pastFolds + 1
 		}
@@ -79,7 +83,8 @@ func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch cha
 	}
 	keys, args := n.rankingArguments(days)
 	keys["counts"] = n.keys.counts()
-	args["stateVersion"], args["from"], args["to"], args["parts"], args["paths"] = state.version, from.String(), to.String(), usedUp, stretch.paths()
+	args["stateVersion"], args["from"], args["to"], args["parts"] = state.version, from.String(), to.String(), usedUp
+	args["paths"], args["reacted"] = stretch.paths(), reacted
 	outcome, err := n.store.run(ctx, lua.Fold, keys, args)
 	if err != nil {
 		return from, err

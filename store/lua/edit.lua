@@ -11,11 +11,12 @@
 -- result  'done'; or '' if the site is not as it was read
 
 local function changeRecords()
-  local pageCount, texts, gone = tonumber(stored.pages or 0), {}, {}
+  local pageCount, pages, texts, gone = tonumber(stored.pages or 0), {}, {}, {}
   for i, path in ipairs(args.paths) do
     local text = rebase(stored[path], args.before[i], args.after[i])
     if path ~= 'site' then
-      texts[path], pageCount = text, pageCount + (text ~= '' and 1 or 0) - (stored[path] and 1 or 0)
+      pages[#pages + 1], texts[path] = path, text
+      pageCount = pageCount + (text ~= '' and 1 or 0) - (stored[path] and 1 or 0)
     end
     if text ~= '' then
       push(changed, path, text)
@@ -25,7 +26,8 @@ local function changeRecords()
   end
   push(changed, 'pages', digits(pageCount))
   callIfAny('HDEL', keys.counts, gone)
-  rankAllTime(texts)
+  rankAllTime(keys.views, pages, texts, viewScore)
+  rankAllTime(keys.reactions, pages, texts, reactionScore)
 end
 
 local function changeDays()

@@ -4,6 +4,7 @@
 --         from, to  the backlog's cursor before and after
 --         parts     the fields of the backlog that are then used up
 --         paths     the pages in the stretch, each once
+--         reacted   those of them whose reactions changed
 -- result  'evicted' if a day's ranking had been, or else 'done'; '' if it did nothing
 
 local function fold()
@@ -12,7 +13,7 @@ local function fold()
     return ''
   end
   call('HSET', keys.counts, 'backlog:folded', args.to) -- first, since a full Redis refuses only a script's first write
-  local outcome, texts = 'done', {}
+  local outcome = 'done'
   for day, field in ipairs(args.dayFields) do
     if rankDay(day, true, false) then
       -- An export or a sync that is under way has to start again, as after the owner's edit.
@@ -20,10 +21,8 @@ local function fold()
       outcome = 'evicted'
     end
   end
-  for _, path in ipairs(args.paths) do
-    texts[path] = stored[path] or ''
-  end
-  rankAllTime(texts)
+  rankAllTime(keys.views, args.paths, stored, viewScore)
+  rankAllTime(keys.reactions, args.reacted, stored, reactionScore)
   callIfAny('HDEL', keys.counts, args.parts)
   return outcome
 end

@@ -7,27 +7,19 @@
 --       daySeconds           how much longer it is kept
 --       dayPaths, dayDeltas  pages, and what to add to each
 
--- rankAllTime takes records by path. The ranking by views lists every page.
-local function rankAllTime(texts)
-  local views, reactions, unranked, gone = {}, {}, {}, {}
-  for path, text in pairs(texts) do
-    local page = text ~= '' and parse(text)
-    local score = page and reactionScore(page) or 0
-    if page then
-      push(views, digits(page.views), path)
-    elseif text == '' then
+-- rankAllTime gives each page the score that scoreOf finds in its record. With no score, it leaves the ranking.
+local function rankAllTime(key, paths, texts, scoreOf)
+  local members, gone = {}, {}
+  for _, path in ipairs(paths) do
+    local score = scoreOf(texts[path] or '')
+    if score then
+      push(members, score, path)
+    else
       gone[#gone + 1] = path
     end
-    if score > 0 then
-      push(reactions, digits(score), path)
-    else
-      unranked[#unranked + 1] = path
-    end
   end
-  callIfAny('ZADD', keys.views, views)
-  callIfAny('ZADD', keys.reactions, reactions)
-  callIfAny('ZREM', keys.views, gone)
-  callIfAny('ZREM', keys.reactions, unranked)
+  callIfAny('ZADD', key, members)
+  callIfAny('ZREM', key, gone)
 end
 
 -- rankDay returns true if the day has a total and no ranking, which means that Redis has evicted that.

@@ -51,12 +51,17 @@ local function ranks(kind)
   return true
 end
 
-local function reactionScore(record)
-  local score = 0
-  for kind, count in gmatch(record.rest, ' ([^ =:]+)=(%d+)') do
+-- viewScore is nil only for a missing record, since the ranking by views lists every page.
+local function viewScore(text)
+  return match(text, '^views=(%d+) ') or (text ~= '' and '0' or nil)
+end
+
+local function reactionScore(text)
+  local record, score = parse(text), 0
+  for kind, count in gmatch(record and record.rest or '', ' ([^ =:]+)=(%d+)') do
     score = score + (ranks(kind) and count or 0)
   end
-  return score
+  return score > 0 and digits(score) or nil
 end
 
 local function addViewOfNoPage(site)
