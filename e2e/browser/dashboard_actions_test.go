@@ -156,7 +156,7 @@ func TestDashboardTellsOfALossAndOfCorrectionsThatMatchNothing(t *testing.T) {
 	o.choose("Hide")
 	o.fill("#confirm-dialog [name=pattern]", "/typo/*\r")
 	o.reads("#toast", "No page matches /typo/*")
-	o.reads("#main", "/typo/*") // once the page has been redrawn, its buttons stay where they are
+	o.reads("#hidden-list", "/typo/*") // once the page has been redrawn, its buttons stay where they are
 	o.choose("Merge")
 	o.fill("[name=from]", "/typo/")
 	o.fill("[name=to]", "/b/\r")
