@@ -19,7 +19,7 @@ import (
 // How long a client may keep the server waiting.
 const (
 	idleTimeout   = 75 * time.Second // longer than a proxy's, so that the proxy hangs up first
-	headerTimeout = time.Second      // a proxy sends them in one piece, and the wait holds a large buffer
+	headerTimeout = 3 * time.Second  // also for a new connection's first byte: a proxy may open one before it needs it
 	bodyTimeout   = 10 * time.Second // for a request's body to arrive, or an answer to leave
 )
 
