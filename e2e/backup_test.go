@@ -72,8 +72,11 @@ func TestRestoreIntoCountsNeedsAddOrReplace(t *testing.T) {
 	c.view("/new/", "cy").counts()
 	changesNothing(t, redis, func() { mentions(t, v.refuses(backup), "already has counts", "--add", "--replace") })
 
-	v.with("TALLY_MAX_PAGES", "3").restore(backup, "--add")
-	c.view("/a/", "ann").shows(object{"views": 5, "uniques": 2, "sitePv": 8, "siteUv": 3, "reactions": kinds(object{"like": 2, "clap": 2})})
+	changesNothing(t, redis, func() { mentions(t, v.refuses(backup, "--add"), "count them twice") })
+
+	elsewhere, _ := redisVault(t)
+	v.with("TALLY_MAX_PAGES", "3").restore(smallBlog(elsewhere), "--add")
+	c.view("/a/", "ann").shows(object{"views": 5, "sitePv": 8, "reactions": kinds(object{"like": 2, "clap": 2})})
 
 	v.restore(backup, "--replace")
 	v.holds(backup)

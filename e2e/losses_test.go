@@ -39,12 +39,19 @@ func TestALossIsToldUntilTheArchiveHasMendedIt(t *testing.T) {
 		c.view("/a/", "bob").counts()
 		v.exits(0, "hide", "/tags/*") // which syncs
 		v.isQuiet(c)
+		backup := v.export()
 
 		redis.Do("FLUSHALL")
 		v.tells(c, 1, "Redis has lost data", "tally restore --archive")
 		c.view("/a/", "cy").counts()
 		mentions(t, c.tally.Log(), "Redis has lost data", "tally restore --archive")
 		mentions(t, v.exits(0, "hide", "/drafts/*").Log(), "tally restore --archive")
+
+		changesNothing(t, redis, func() { // the restore would undo these, or lose count of what is new
+			mentions(t, v.exits(1, "delete", "/a/").Log(), "`tally restore --archive` first")
+			mentions(t, v.exits(1, "hide", "--undo", "/tags/*").Log(), "`tally restore --archive` first")
+			mentions(t, v.refuses(backup, "--add"), "`tally restore --archive` first")
+		})
 
 		v.exits(0, "restore", "--archive")
 		c.view("/a/", "dee").shows(object{"views": 4})

@@ -19,6 +19,7 @@ type RestorePlan struct {
 	ID      string
 	Origins []string
 	Secret  string // to hash visitors and tickets with from now on; empty keeps the site's
+	Syncs   int64  // how many the archive had made of these numbers, so that it knows which corrections came later
 	Replace bool   // drop all that the site has
 	// Overrides returns the site's merges and hidden pages together with those restored. It may be nil.
 	Overrides func(*page.Overrides) (*page.Overrides, error)
@@ -75,21 +76,26 @@ func (n *Numbers) BeginRestore(ctx context.Context, plan RestorePlan) (*Restore,
 }
 
 func (e *edit) beginRestore(ctx context.Context, plan RestorePlan, status Status) (err error) {
-	origins := status.Restored
+	origins, mark := status.Restored, status.Mark
 	if plan.Replace {
-		origins, err = nil, e.dropSite(ctx, status)
+		origins, err = nil, e.dropSite(ctx)
 	} else if plan.Secret != "" && status.Pages > 0 {
 		origins = status.Origins() // with that of the secret that goes
 	}
+	if mark == (Mark{}) || (plan.Replace && mark.IsFromRestore()) { // this may be a rehearsal, which the archive must not follow
+		mark = Mark{Syncs: plan.Syncs}
+	} else if plan.Replace && mark.Token != "" { // by the token, the archive takes the replacement for a correction
+		mark.Syncs = plan.Syncs
+	}
 	e.setState(fieldSecret, cmp.Or(plan.Secret, e.state.secret))
-	e.fields = append(e.fields, fieldRestore, plan.ID+" 0", fieldOrigins, strings.Join(union(origins, plan.Origins), " "))
+	e.fields = append(e.fields, fieldArchived, mark.String(), fieldRestore, plan.ID+" 0", fieldOrigins, strings.Join(union(origins, plan.Origins), " "))
 	// The serial leaps past any that instances saw before the loss, or they would report that anew.
 	e.leastSerial = e.numbers.store.Now().UnixMilli()
 	return err
 }
 
 // dropSite drops the keys of each page and import at once, and has the edit drop the rest.
-func (e *edit) dropSite(ctx context.Context, status Status) error {
+func (e *edit) dropSite(ctx context.Context) error {
 	n := e.numbers
 	paths, err := n.Paths(ctx, nil)
 	if err != nil {
@@ -101,10 +107,7 @@ func (e *edit) dropSite(ctx context.Context, status Status) error {
 	}
 	e.do("UNLINK", n.keys.counts(), slices.Concat(mapped(Metrics, n.keys.allTime), mapped(blankTotals(n.store.keptDays()), n.keys.day),
 		[]string{n.keys.visitors(SiteEntry), n.keys.titles(), n.keys.imports()})...)
-	// With its mark, the archive takes a replacement for a correction. A Redis that only a restore has marked may be a rehearsal.
-	if e.kept = []string{fieldLayout}; !status.Mark.IsFromRestore() {
-		e.kept = append(e.kept, fieldArchived)
-	}
+	e.kept = []string{fieldLayout}
 	return n.redis.DropKeys(ctx, append(mapped(paths, n.keys.visitors), mapped(imports, func(i Import) string { return n.keys.shares(i.Name) })...)...)
 }
 

@@ -22,13 +22,14 @@ type Copy struct {
 
 	Overrides *page.Overrides
 	Pages     []Entry // in order, and SiteEntry
-	// Corrected has the pages that the owner has lowered or deleted, and Withdrawn
-	// the imports that they have replaced, after the state that the site has gone back to.
-	// A backup's age is not known, so for a site that one has filled they hold every correction.
-	Corrected, Withdrawn []string
-	Imports              []ImportCopy // nil if they are not known
-	Days                 []DayTotal   // in order
-	Scores               func(DayTotal) ([]Score, error)
+	// What the owner did after the state that the site has gone back to.
+	Corrected []string // pages that were lowered or deleted
+	Withdrawn []string // imports that were replaced
+	Shown     []string // pages and patterns that are hidden no longer
+
+	Imports []ImportCopy // nil if they are not known
+	Days    []DayTotal   // in order
+	Scores  func(DayTotal) ([]Score, error)
 }
 
 // ImportCopy is an import with what it gave each page.
@@ -47,11 +48,10 @@ type ToppedUp struct {
 // topUp works out what a site lacks of a copy.
 type topUp struct {
 	Copy
-	numbers    *Numbers
-	restore    *Restore
-	isAgeKnown bool
-	pages      map[string]*pagePair // by their present names
-	result     ToppedUp
+	numbers *Numbers
+	restore *Restore
+	pages   map[string]*pagePair // by their present names
+	result  ToppedUp
 }
 
 // pagePair is a page's figures on both sides.
@@ -68,7 +68,7 @@ func (n *Numbers) TopUp(ctx context.Context, from Copy) (ToppedUp, error) {
 	if err != nil {
 		return ToppedUp{}, err
 	}
-	t := &topUp{Copy: from, numbers: n, isAgeKnown: status.Mark.Syncs > 0, pages: map[string]*pagePair{}, result: ToppedUp{Site: n.name}}
+	t := &topUp{Copy: from, numbers: n, pages: map[string]*pagePair{}, result: ToppedUp{Site: n.name}}
 	plan := RestorePlan{Origins: from.Origins, Overrides: func(held *page.Overrides) (*page.Overrides, error) { return from.unitedWith(held), nil }}
 	t.Overrides = from.unitedWith(status.Overrides)
 	// Adding all of a copy goes on where it stopped, while a difference is worked out afresh.
@@ -108,6 +108,9 @@ func (c Copy) unitedWith(held *page.Overrides) *page.Overrides {
 			held = more
 		}
 	}
+	for _, pattern := range c.Shown {
+		held = held.WithoutHidden(pattern)
+	}
 	return held.WithHidden(c.Overrides.Hidden...)
 }
 
@@ -137,8 +140,8 @@ func (t *topUp) redoCorrections(ctx context.Context) error {
 	var undone []string
 	for _, path := range t.Corrected {
 		p := t.page(path)
-		isUndone := p.copied.SetSince(p.held) != nil || (t.isAgeKnown && (len(p.copied) == 0 || p.held[record.Views] > p.copied[record.Views]))
-		if bool(t.Overlap) && isUndone && len(p.held) > 0 && p.held.SetSince(p.copied) == nil {
+		isUndone := p.copied.SetSince(p.held) != nil || len(p.copied) == 0 || p.held[record.Views] > p.copied[record.Views]
+		if isUndone && len(p.held) > 0 && p.held.SetSince(p.copied) == nil {
 			p.held, undone = nil, append(undone, t.Overrides.Resolve(path))
 		}
 	}

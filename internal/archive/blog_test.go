@@ -95,6 +95,19 @@ func (b *blog) view(path string, times int) {
 	}
 }
 
+// visit counts a view of /a/ by each of some numbered visitors.
+func (b *blog) visit(from, to int) {
+	for i := from; i < to; i++ {
+		b.elapsed.Add(1)
+		_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
+		b.must(err)
+	}
+}
+
+func (b *blog) changeHidden(change func(*page.Overrides) *page.Overrides) {
+	b.must(b.site.ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) { return change(o), nil }))
+}
+
 func (b *blog) like(path string, delta int, ticket string) {
 	b.t.Helper()
 	_, err := b.site.React(ctx, store.Reaction{Target: store.Target{Path: path}, Kind: reaction.Kind{Name: "like", Max: 1}, Delta: delta, Ticket: ticket})

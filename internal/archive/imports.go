@@ -9,9 +9,6 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// withdrawnPrefix goes before an import's name in tally_corrections.
-const withdrawnPrefix = "import:"
-
 // copyImports keeps what the archive has where Redis has evicted the list of imports, or an import's shares.
 func (s *lockedSite) copyImports(ctx context.Context) error {
 	imports, err := s.numbers.Imports(ctx)

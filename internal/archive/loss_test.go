@@ -49,7 +49,7 @@ func TestRestoreIntoAnEmptyRedisBringsEverySiteAndItsOverrides(t *testing.T) {
 		b.addPages(2*batch + 1)
 		b.view("/old/", 2)
 		b.merge("/old/", "/new/")
-		b.must(b.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/tags/*"), nil }))
+		b.changeHidden(func(o *page.Overrides) *page.Overrides { return o.WithHidden("/tags/*") })
 		docs := *b
 		docs.site = b.Store.Site("docs")
 		docs.view("/new/", 3)
@@ -137,7 +137,7 @@ func TestACommandUnderAnotherPrefixDoublesNothing(t *testing.T) {
 		other := *b
 		other.prefix = "other"
 		shell := other.another()
-		b.must(shell.site.ChangeOverrides(ctx, func(r *page.Overrides) (*page.Overrides, error) { return r.WithHidden("/x/"), nil }))
+		shell.changeHidden(func(o *page.Overrides) *page.Overrides { return o.WithHidden("/x/") })
 		if err := shell.SyncCorrection(ctx, "default"); !errors.Is(err, Stopped{"default"}) {
 			b.t.Errorf("got %v", err)
 		}
@@ -182,17 +182,10 @@ func TestARehearsalCostsNothing(t *testing.T) {
 
 func TestEvictionLowersNothing(t *testing.T) {
 	onEach(t, func(b *blog) {
-		visit := func(from, to int) {
-			for i := from; i < to; i++ {
-				b.elapsed.Add(1)
-				_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
-				b.must(err)
-			}
-		}
 		b.imports("umami", "/b/", 7)
 		b.view("/b/", 3)
 		b.passDays(1)
-		visit(0, 2000)
+		b.visit(0, 2000)
 		b.tick()
 		before, err := b.site.Records(ctx, []string{"/a/"})
 		b.must(err)
@@ -201,12 +194,12 @@ func TestEvictionLowersNothing(t *testing.T) {
 				b.redis.Do("DEL", key)
 			}
 		}
-		visit(2000, 2020)
+		b.visit(2000, 2020)
 		b.tick()
 		b.tick()
 
 		b.archived(pageDays, "2100-01-01 /b/ 3", "2100-01-02 /a/ 2000")
-		visit(2020, 2030)
+		b.visit(2020, 2030)
 		b.tick()
 		b.archived(pageDays, "2100-01-01 /b/ 3", "2100-01-02 /a/ 2010")
 		b.archived("SELECT path FROM tally_pages WHERE uniques >= "+fmt.Sprint(before[0].Uniques()+18), "/a/")
@@ -364,19 +357,12 @@ func TestABackupFromAfterACorrectionIsNotCorrectedAgain(t *testing.T) {
 
 func TestKeysThatOutliveTheCountsHashAreNotDoubled(t *testing.T) {
 	onEach(t, func(b *blog) {
-		visit := func(from, to int) {
-			for i := from; i < to; i++ {
-				b.elapsed.Add(1)
-				_, err := b.site.View(ctx, store.View{Target: store.Target{Path: "/a/"}, Visitor: fmt.Sprint(i)})
-				b.must(err)
-			}
-		}
-		visit(0, 50)
+		b.visit(0, 50)
 		b.set("/a/", "views", 49) // which folds the backlog
 		b.tick()
 		b.redis.Do("DEL", "tally:{default}:counts")
 		b.restore()
-		visit(50, 100)
+		b.visit(50, 100)
 		b.tick()
 		b.archived(pageDays, "2100-01-01 /a/ 99")
 		b.archived("SELECT views FROM tally_pages WHERE uniques BETWEEN 94 AND 99", "99")
@@ -439,5 +425,40 @@ func TestTwoRestoresAtOnceAddOnce(t *testing.T) {
 		running.Wait()
 		b.holds("/a/", "5 views, 1 visitors, 0 likes")
 		b.ranks("2100-01-01", "5 [{/a/ 5}]")
+	})
+}
+
+func TestAPageThatWasShownAgainStaysShownAfterARollback(t *testing.T) {
+	onEach(t, func(b *blog) {
+		b.view("/a/", 1)
+		b.changeHidden(func(o *page.Overrides) *page.Overrides { return o.WithHidden("/a/", "/tags/*") })
+		b.tick()
+		rollBack := b.checkpoint()
+		b.changeHidden(func(o *page.Overrides) *page.Overrides { return o.WithoutHidden("/a/") })
+		b.tick()
+
+		rollBack()
+		b.changeHidden(func(o *page.Overrides) *page.Overrides { return o.WithHidden("/drafts/*") })
+		b.restore()
+		b.tick()
+		b.archived("SELECT rules FROM tally_sites", `{"hidden":["/drafts/*","/tags/*"]}`)
+	})
+}
+
+func TestAnOlderBackupDoesNotBringADeletedPageBack(t *testing.T) {
+	onEach(t, func(b *blog) {
+		b.view("/a/", 2)
+		b.view("/spam/", 40)
+		b.tick()
+		saved := b.export()
+		b.must(b.site.Delete(ctx, []string{"/spam/"}))
+		b.tick()
+
+		b.redis.Do("FLUSHALL")
+		b.load(saved, backup.IntoEmpty)
+		b.restore()
+		b.tick()
+		b.archived(pages, "/a/ 2")
+		b.archived(sites, "default 2 1")
 	})
 }

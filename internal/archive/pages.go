@@ -72,9 +72,6 @@ func (s *lockedSite) copyPages(ctx context.Context, entries []store.Entry, withT
 		s.put(ctx, reactionsTable, reactions...), s.put(ctx, pagesTable, pages...), s.put(ctx, correctionsTable, corrections...))
 }
 
-// correction is the row that says that this sync found a page set, lowered or gone.
-func (s *lockedSite) correction(path string) []any { return []any{s.name, path, s.last.Syncs + 1} }
-
 // dropGonePages follows merges and deletions. A merged page's days go to its new name, since Redis no longer has the old ones.
 func (s *lockedSite) dropGonePages(ctx context.Context) error {
 	var path string

@@ -42,7 +42,6 @@ type saved struct {
 	ledger   ledger
 	rollBack func()         // of a checkpoint
 	file     *backup.Backup // of a backup
-	secret   string
 }
 
 // story is a random series of things that happen to a blog with two Redis servers.
@@ -251,14 +250,11 @@ func (s *story) backUpOrLoad() {
 	if s.backups == nil || s.random.IntN(3) == 0 {
 		if status.Secret != "" {
 			s.tell("backup", len(s.backups))
-			s.backups = append(s.backups, saved{ledger: maps.Clone(s.here.ledger), file: s.here.export(), secret: status.Secret})
+			s.backups = append(s.backups, saved{ledger: maps.Clone(s.here.ledger), file: s.here.export()})
 		}
 		return
 	}
 	i, mode := s.random.IntN(len(s.backups)), pick(s, []backup.Mode{backup.IntoEmpty, backup.Add, backup.Replace})
-	if mode == backup.Add && s.backups[i].secret == status.Secret {
-		return // that is an order to count the site's own backup twice
-	}
 	results, err := s.backups[i].file.Restore(ctx, s.here.Store, mode)
 	s.tell("load", i, "in mode", mode, err == nil)
 	if errors.Is(err, backup.ErrInterrupted) {

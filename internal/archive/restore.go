@@ -3,9 +3,7 @@ package archive
 import (
 	"cmp"
 	"context"
-	"strings"
 
-	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -58,10 +56,9 @@ func (s *lockedSite) readCopy(ctx context.Context) (from store.Copy, err error) 
 	var entry store.Entry
 	var whole record.Record
 	var day store.DayTotal
-	var path, overridesText string
 	site := store.Entry{Path: store.SiteEntry}
 	err = cmp.Or(
-		s.scan(ctx, []any{&site.Record, &overridesText}, "SELECT COALESCE("+figures+", ''), rules FROM tally_sites WHERE site = ?", s.name),
+		s.scan(ctx, []any{&site.Record}, "SELECT COALESCE("+figures+", '') FROM tally_sites WHERE site = ?", s.name),
 		s.each(ctx, []any{&entry.Path, &entry.Record, &whole}, func() {
 			if entry.Record != whole { // a lost part lacks the notes, such as when the owner set a figure
 				entry.Record = entry.Record.Figures().Add(whole.Figures().Notes(), 1).Record()
@@ -70,24 +67,16 @@ func (s *lockedSite) readCopy(ctx context.Context) (from store.Copy, err error) 
 		}, "SELECT path, "+figures+", figures FROM tally_pages WHERE site = ? ORDER BY path", s.name),
 		s.each(ctx, []any{&day.Day, &day.Metric, &day.Total}, func() { from.Days = append(from.Days, day) },
 			"SELECT "+dayAsText+", metric, "+total+" FROM tally_days WHERE site = ? ORDER BY 1, 2", s.name),
-		s.each(ctx, []any{&path}, func() {
-			if name, isImport := strings.CutPrefix(path, withdrawnPrefix); isImport {
-				from.Withdrawn = append(from.Withdrawn, name)
-			} else {
-				from.Corrected = append(from.Corrected, path)
-			}
-		},
-			"SELECT path FROM tally_corrections WHERE site = ? AND sync > ?", s.name, s.held.Mark.Syncs),
 	)
-	if from.OnlyEvicted {
-		from.Corrected, from.Withdrawn = nil, nil
+	if err == nil && bool(from.Overlap) && !from.OnlyEvicted {
+		err = s.readCorrections(ctx, &from)
 	}
 	// A Redis that is the archive's own has the same imports, unless the owner has changed it since.
 	if from.Pages = append(from.Pages, site); err == nil && s.version1 == nil && (!from.OnlyEvicted || s.held.Edits == s.last.Edits) {
 		from.Imports, err = s.readImports(ctx)
 	}
 	if err == nil {
-		from.Overrides, err = page.ParseOverrides(overridesText)
+		from.Overrides, err = s.readOverrides(ctx)
 	}
 	return from, err
 }

@@ -88,7 +88,7 @@ func (s *lockedSite) copy(ctx context.Context) error {
 		err = s.copyAllPages(ctx)
 	}
 	if err == nil && s.isCorrected() {
-		err = s.copyImports(ctx)
+		err = cmp.Or(s.copyImports(ctx), s.noteShown(ctx))
 	}
 	if err != nil {
 		return err

@@ -70,7 +70,7 @@ func (e *exporter) site(ctx context.Context, name string, status store.Status) e
 	}
 	// The site's totals are left for the restore to add up, so they agree with the pages
 	// even if views arrived during the snapshot.
-	head := &line{Site: name, Secret: status.Secret, Figures: snapshot.Site.Figures().Only(record.IsSitesOwn)}
+	head := &line{Site: name, Secret: status.Secret, Syncs: status.Mark.Syncs, Figures: snapshot.Site.Figures().Only(record.IsSitesOwn)}
 	head.Origins = slices.DeleteFunc(status.Restored, func(origin string) bool { return origin == store.Origin(status.Secret) })
 	if text := status.Overrides.String(); text != "{}" {
 		head.Overrides = json.RawMessage(text)

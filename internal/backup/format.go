@@ -32,6 +32,7 @@ type line struct {
 
 	Secret    string          `json:"secret,omitzero"`
 	Origins   []string        `json:"origins,omitempty"`
+	Syncs     int64           `json:"syncs,omitzero"` // how many the archive had made of the site
 	Overrides json.RawMessage `json:"rules,omitzero"`
 	Path      string          `json:"path,omitzero"`
 	Metric    store.Metric    `json:"metric,omitzero"`

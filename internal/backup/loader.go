@@ -45,7 +45,7 @@ func (l *loader) take(ctx context.Context, next *line) error {
 }
 
 func (l *loader) begin(ctx context.Context) (err error) {
-	source := store.RestorePlan{ID: l.id(), Origins: l.result.origins, Replace: l.mode == Replace}
+	source := store.RestorePlan{ID: l.id(), Origins: l.result.origins, Syncs: l.site.Syncs, Replace: l.mode == Replace}
 	if l.adopts {
 		source.Secret = l.result.secret
 	}

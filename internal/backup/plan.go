@@ -44,12 +44,8 @@ func (l *loader) plan(ctx context.Context) error {
 	if err := l.checkImports(ctx); err != nil {
 		return err
 	}
-	known := status.Origins()
-	if backup.secret == status.Secret { // an owner who adds a site's own backup to it means to
-		known = status.Restored
-	}
-	if hasCounts && slices.ContainsFunc(backup.origins, func(origin string) bool { return slices.Contains(known, origin) }) {
-		return errors.New("through an earlier restore it shares counts with this backup, and adding would count them twice")
+	if hasCounts && slices.ContainsFunc(backup.origins, func(origin string) bool { return slices.Contains(status.Origins(), origin) }) {
+		return errors.New("it has some of this backup's counts already, and adding would count them twice; --replace goes back to the backup")
 	}
 	return nil
 }

@@ -63,3 +63,17 @@ func restoreArchive(ctx context.Context, w *workplace) error {
 	}
 	return nil
 }
+
+// refuseToAdd keeps a backup out of a Redis that has lost data. The archive could not tell its counts from those made since.
+func refuseToAdd(ctx context.Context, w *workplace, sites []string) error {
+	for _, site := range sites {
+		status, err := w.Store.Site(site).Status(ctx)
+		if err == nil && status.Pages > 0 && !status.LastRestore.IsUnfinished() {
+			err = archiveOf(w.Config, w.Store).RefuseIfStopped(ctx, site)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -80,6 +80,9 @@ func (c *restoreCommand) restoreFile(ctx context.Context, w *workplace) error {
 	if err == nil && c.Site != "" {
 		saved, err = saved.Only(c.Site)
 	}
+	if err == nil && c.Add {
+		err = refuseToAdd(ctx, w, saved.SiteNames())
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w\nNothing was changed", c.File, err)
 	}

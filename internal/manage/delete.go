@@ -45,5 +45,8 @@ func (m Manager) LossFrom(ctx context.Context, pages []store.Entry) (record.Figu
 
 // Delete drops what Find found.
 func (m Manager) Delete(ctx context.Context, pages []store.Entry) error {
+	if err := m.refuseIfArchiveStopped(ctx); err != nil {
+		return err
+	}
 	return m.numbers().Delete(ctx, store.PathsOf(pages))
 }

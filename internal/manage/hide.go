@@ -32,6 +32,9 @@ func (m Manager) Hide(ctx context.Context, spelling string) (Hiding, error) {
 // Unhide undoes Hide, by the present name or a former one.
 func (m Manager) Unhide(ctx context.Context, spelling string) (Hiding, error) {
 	pattern, current, err := m.beginHiding(ctx, spelling)
+	if err == nil {
+		err = m.refuseIfArchiveStopped(ctx)
+	}
 	if err != nil {
 		return Hiding{}, err
 	}

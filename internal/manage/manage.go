@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
@@ -21,6 +22,11 @@ type Manager struct {
 }
 
 func (m Manager) numbers() *store.Numbers { return m.Store.Site(m.Site.Name) }
+
+// refuseIfArchiveStopped is for the corrections that leave no trace in Redis, and that a restore would therefore undo.
+func (m Manager) refuseIfArchiveStopped(ctx context.Context) error {
+	return (&archive.Archive{URL: m.Config.ArchiveURL, Store: m.Store}).RefuseIfStopped(ctx, m.Site.Name)
+}
 
 // pattern gives the stored name of a page. Text with a * in it is tidied in the same way, and keeps its stars.
 func (m Manager) pattern(spelling string) (string, error) {
