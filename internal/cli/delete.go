@@ -1,20 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/manage"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/record"
 )
 
 type deleteCommand struct {
 	siteFlags
 	Pattern string
 	Yes     bool
-	DryRun  bool
 }
 
 func newDelete() *cobra.Command {
@@ -35,15 +35,21 @@ PATTERN is a path, or a pattern such as '/spam/*'.`,
 }
 
 func (c *deleteCommand) Run(ctx context.Context) error {
-	if c.DryRun {
-		return c.preview(func(manager manage.Manager) error { return c.show(ctx, manager) })
-	}
 	return c.correct(ctx, func(manager manage.Manager) error {
 		pages, err := manager.Find(ctx, c.Pattern)
 		if err != nil {
 			return err
 		}
-		printPages(pages)
+		for _, page := range pages {
+			fmt.Printf("%s\t%s\n", page.Path, figuresText(page.Record.Figures()))
+		}
+		if c.DryRun {
+			loss, err := manager.LossFrom(ctx, pages)
+			if err == nil {
+				fmt.Printf("Pages to delete: %d. The site would lose %s.\n", len(pages), figuresText(loss))
+			}
+			return err
+		}
 		if len(pages) > 1 && !c.Yes {
 			return fmt.Errorf("nothing was deleted: add --yes to delete these %d pages", len(pages))
 		}
@@ -55,22 +61,7 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c *deleteCommand) show(ctx context.Context, manager manage.Manager) error {
-	pages, err := manager.Find(ctx, c.Pattern)
-	if err != nil {
-		return err
-	}
-	loss, err := manager.LossFrom(ctx, pages)
-	if err != nil {
-		return err
-	}
-	printPages(pages)
-	fmt.Printf("Pages to delete: %d. The site would lose %s.\n", len(pages), figuresText(loss))
-	return nil
-}
-
-func printPages(pages []store.Entry) {
-	for _, page := range pages {
-		fmt.Printf("%s\t%s\n", page.Path, figuresText(page.Record.Figures()))
-	}
+// figuresText spells views, visitors and reactions as `tally set` takes them, such as "views=3 like=1".
+func figuresText(figures record.Figures) string {
+	return cmp.Or(string(figures.Only(record.IsShown).Record()), "views=0")
 }

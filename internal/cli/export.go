@@ -19,10 +19,7 @@ import (
 type exportCommand struct {
 	Local bool
 	Site  string
-	CSV   bool
-
-	Output string
-	Force  bool
+	File  backup.File // without a name, standard output
 }
 
 func newExport() *cobra.Command {
@@ -35,19 +32,19 @@ func newExport() *cobra.Command {
 		RunE:    runs(c.Run),
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&c.Output, "output", "o", "", "Write to this `FILE`, gzipped if it ends in .gz. A backup with more counts is kept.")
-	flags.BoolVar(&c.Force, "force", false, "Replace FILE even if it has counts that the export lacks, or is no backup.")
+	flags.StringVarP(&c.File.Name, "output", "o", "", "Write to this `FILE`, gzipped if it ends in .gz. A backup with more counts is kept.")
+	flags.BoolVar(&c.File.Force, "force", false, "Replace FILE even if it has counts that the export lacks, or is no backup.")
 	flags.BoolVar(&c.Local, "local", false, localUsage)
 	flags.StringVar(&c.Site, "site", "", "Only the site of this `NAME`, instead of all.")
-	flags.BoolVar(&c.CSV, "csv", false, "Write a table for spreadsheets, instead of a backup.")
+	flags.BoolVar(&c.File.CSV, "csv", false, "Write a table for spreadsheets, instead of a backup.")
 	return cmd
 }
 
 func (c *exportCommand) validate(cmd *cobra.Command, _ []string) error {
 	switch given := cmd.Flags().Changed("output"); {
-	case given && (c.Output == "" || strings.HasPrefix(c.Output, "-")): // an unset variable, or the next flag
-		return fmt.Errorf("--output needs a file's name, not %q; leave it out for standard output", c.Output)
-	case c.Force && !given:
+	case given && (c.File.Name == "" || strings.HasPrefix(c.File.Name, "-")): // an unset variable, or the next flag
+		return fmt.Errorf("--output needs a file's name, not %q; leave it out for standard output", c.File.Name)
+	case c.File.Force && !given:
 		return errors.New("--force needs --output FILE")
 	}
 	return nil
@@ -78,7 +75,7 @@ func (c *exportCommand) Run(ctx context.Context) (err error) {
 
 	fmt.Fprintf(os.Stderr, "Exporting %s from %s.\n", sitesInWords(sites), w.Where)
 	export := func(out io.Writer) error {
-		if c.CSV {
+		if c.File.CSV {
 			return backup.ExportCSV(ctx, out, w.Store, sites)
 		}
 		unrecognised, err := backup.Export(ctx, out, w.Store, sites, time.Now())
@@ -88,13 +85,13 @@ func (c *exportCommand) Run(ctx context.Context) (err error) {
 		}
 		return err
 	}
-	if c.Output == "" {
+	if c.File.Name == "" {
 		return export(os.Stdout)
 	}
-	if err := (backup.File{Name: c.Output, CSV: c.CSV, Force: c.Force}).Replace(ctx, export); err != nil {
+	if err := c.File.Replace(ctx, export); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Wrote %s.\n", c.Output)
+	fmt.Fprintf(os.Stderr, "Wrote %s.\n", c.File.Name)
 	return nil
 }
 

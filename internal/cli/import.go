@@ -10,19 +10,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/imports"
+	"github.com/tally/tally/internal/imports/busuanzi"
+	"github.com/tally/tally/internal/imports/formats"
 )
 
 type importCommand struct {
 	siteFlags
-	File string
+	File, Sitemap string // the source is one of them
 
-	Name               string
-	Replace            []string
-	DryRun, Add, Lower bool
-
-	PathColumn, ViewsColumn, VisitorsColumn string
-
-	Busuanzi busuanziSource
+	Request imports.Request
+	Options formats.Options
+	Scraper busuanzi.Scraper
 }
 
 func newImport() *cobra.Command {
@@ -40,24 +38,26 @@ or a table of paths and counts.`,
 	}
 	c.addFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.Name, "name", "", "Record the import under this `NAME` (default: the format, or a plain table's file name).")
-	flags.BoolVar(&c.DryRun, "dry-run", false, "Show what would change, and change nothing.")
-	flags.BoolVar(&c.Add, "add", false, "Where another import covers the same pages, count both.")
-	flags.StringSliceVar(&c.Replace, "replace", nil, "Withdraw the other import of this `NAME`.")
-	flags.BoolVar(&c.Lower, "lower", false, "Let a repeat of this import lower numbers.")
-	flags.StringVar(&c.PathColumn, "path-column", "", "A table's `COLUMN` of paths.")
-	flags.StringVar(&c.ViewsColumn, "views-column", "", "A table's `COLUMN` of views.")
-	flags.StringVar(&c.VisitorsColumn, "visitors-column", "", "A table's `COLUMN` of visitors.")
-	c.Busuanzi.addFlags(cmd)
+	flags.StringVar(&c.Request.Name, "name", "", "Record the import under this `NAME` (default: the format, or a plain table's file name).")
+	flags.BoolVar(&c.DryRun, "dry-run", false, dryRunUsage)
+	flags.BoolVar(&c.Request.Add, "add", false, "Where another import covers the same pages, count both.")
+	flags.StringSliceVar(&c.Request.Replace, "replace", nil, "Withdraw the other import of this `NAME`.")
+	flags.BoolVar(&c.Request.Lower, "lower", false, "Let a repeat of this import lower numbers.")
+	flags.StringVar(&c.Options.PathColumn, "path-column", "", "A table's `COLUMN` of paths.")
+	flags.StringVar(&c.Options.ViewsColumn, "views-column", "", "A table's `COLUMN` of views.")
+	flags.StringVar(&c.Options.VisitorsColumn, "visitors-column", "", "A table's `COLUMN` of visitors.")
+	flags.StringVar(&c.Sitemap, "busuanzi", "", "Instead of a file, read Busuanzi's live counts for the pages of this `SITEMAP` (an address or a file).")
+	flags.StringVar(&c.Scraper.Service, "busuanzi-url", "https://busuanzi.ibruce.info/busuanzi", "The `URL` to ask.")
+	flags.DurationVar(&c.Scraper.Pause, "busuanzi-pause", time.Second, "The `TIME` to wait between pages.")
 	return cmd
 }
 
 func (c *importCommand) validate() error {
-	if (c.File == "") == (c.Busuanzi.Sitemap == "") {
+	if (c.File == "") == (c.Sitemap == "") {
 		return errors.New("give either a FILE or --busuanzi SITEMAP")
 	}
-	if c.Name != "" {
-		return imports.CheckName(c.Name)
+	if c.Request.Name != "" {
+		return imports.CheckName(c.Request.Name)
 	}
 	return nil
 }
@@ -83,14 +83,9 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 		return err
 	}
 	printRemarks(source)
-	request := imports.Request{
-		Name:     cmp.Or(c.Name, imports.DefaultName(source.Format, c.File)),
-		Add:      c.Add,
-		Replace:  c.Replace,
-		Lower:    c.Lower,
-		MaxPages: w.Config.MaxPages,
-	}
-	plan, err := imports.Prepare(ctx, w.Numbers, source, request)
+	c.Request.Name = cmp.Or(c.Request.Name, imports.DefaultName(source.Format, c.File))
+	c.Request.MaxPages = w.Config.MaxPages
+	plan, err := imports.Prepare(ctx, w.Numbers, source, c.Request)
 	if err != nil {
 		return err
 	}
@@ -98,7 +93,7 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	if c.DryRun {
 		w.announce("Dry run: changing nothing in")
 		printChanges(plan.Changes)
-		printSummary("Would import", request, plan.Summary)
+		printSummary("Would import", c.Request, plan.Summary)
 	}
 	if plan.Conflict != nil {
 		printChoices(plan.Conflict)
@@ -115,6 +110,6 @@ func (c *importCommand) run(ctx context.Context, w *workplace) error {
 	if err := w.saveLocal(); err != nil {
 		return err
 	}
-	printSummary("Imported", request, plan.Summary)
+	printSummary("Imported", c.Request, plan.Summary)
 	return syncArchive(ctx, w, w.Site.Name)
 }

@@ -5,12 +5,17 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/schollz/progressbar/v3"
+
 	"github.com/tally/tally/internal/imports/formats"
+	"github.com/tally/tally/internal/page"
 )
 
+const busuanziProgressFile = "busuanzi-progress.jsonl"
+
 func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source, error) {
-	if c.Busuanzi.Sitemap != "" {
-		return c.Busuanzi.read(ctx, w.Config.Pages)
+	if c.Sitemap != "" {
+		return c.readBusuanzi(ctx, w.Config.Pages)
 	}
 	file, err := os.Open(c.File)
 	if err != nil {
@@ -24,15 +29,30 @@ func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a folder or a pipe: give the exported file itself", c.File)
 	}
-	source, err := formats.Read(file, info.Size(), formats.Options{
-		Pages:          w.Config.Pages,
-		Reactions:      w.Config.Reactions,
-		PathColumn:     c.PathColumn,
-		ViewsColumn:    c.ViewsColumn,
-		VisitorsColumn: c.VisitorsColumn,
-	})
+	c.Options.Pages, c.Options.Reactions = w.Config.Pages, w.Config.Reactions
+	source, err := formats.Read(file, info.Size(), c.Options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}
 	return source, nil
+}
+
+func (c *importCommand) readBusuanzi(ctx context.Context, pages *page.Namer) (*formats.Source, error) {
+	var bar *progressbar.ProgressBar
+	c.Scraper.UserAgent = "Tally/" + version() + " (a site's owner importing its counts; +https://github.com/tally/tally)"
+	c.Scraper.ProgressFile = busuanziProgressFile
+	c.Scraper.Pages = pages
+	c.Scraper.OnProgress = func(done, total int) {
+		if bar == nil {
+			fmt.Fprintf(os.Stderr, "Answers are kept in %s, so that no page is read twice. Delete it to read them afresh.\n", busuanziProgressFile)
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr),
+				progressbar.OptionSetDescription("Reading Busuanzi"), progressbar.OptionShowCount())
+		}
+		_ = bar.Set(done) // the import does not depend on it
+	}
+	source, err := c.Scraper.Read(ctx, c.Sitemap)
+	if bar != nil {
+		fmt.Fprintln(os.Stderr)
+	}
+	return source, err
 }

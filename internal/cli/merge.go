@@ -12,7 +12,6 @@ import (
 type mergeCommand struct {
 	siteFlags
 	Old, New string
-	DryRun   bool
 }
 
 func newMerge() *cobra.Command {
@@ -33,7 +32,7 @@ OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as
 
 func (c *mergeCommand) Run(ctx context.Context) error {
 	if c.DryRun {
-		return c.preview(func(manager manage.Manager) error {
+		return c.correct(ctx, func(manager manage.Manager) error {
 			merged, err := manager.PlanMerge(ctx, c.Old, c.New)
 			if err == nil {
 				printMoves(merged.Moves)

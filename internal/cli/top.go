@@ -15,9 +15,8 @@ import (
 
 type topCommand struct {
 	siteFlags
-	By, Period, Prefix string
-	Limit, Offset      int
-	All                bool
+	Query ranking.Query
+	All   bool
 }
 
 func newTop() *cobra.Command {
@@ -30,17 +29,17 @@ func newTop() *cobra.Command {
 	}
 	c.addFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.By, "by", "views", "The `METRIC`: views or reactions.")
-	flags.StringVar(&c.Period, "period", "all", "The `PERIOD`: all, day, week, month or trending.")
-	flags.StringVar(&c.Prefix, "prefix", "", "Only paths that start with this `PREFIX`.")
-	flags.IntVar(&c.Limit, "limit", 10, "Print `N` pages, at most 100.")
-	flags.IntVar(&c.Offset, "offset", 0, "Skip the first `N`.")
+	flags.StringVar((*string)(&c.Query.By), "by", "views", "The `METRIC`: views or reactions.")
+	flags.StringVar(&c.Query.Period, "period", "all", "The `PERIOD`: all, day, week, month or trending.")
+	flags.StringVar(&c.Query.Prefix, "prefix", "", "Only paths that start with this `PREFIX`.")
+	flags.IntVar(&c.Query.Limit, "limit", 10, "Print `N` pages, at most 100.")
+	flags.IntVar(&c.Query.Offset, "offset", 0, "Skip the first `N`.")
 	flags.BoolVar(&c.All, "all", false, "Include the home page and hidden pages.")
 	return cmd
 }
 
 func (c *topCommand) Run(ctx context.Context) error {
-	query, err := ranking.Query{By: store.Metric(c.By), Period: c.Period, Prefix: c.Prefix, Limit: c.Limit, Offset: c.Offset}.Checked()
+	query, err := c.Query.Checked()
 	if err != nil {
 		return err
 	}

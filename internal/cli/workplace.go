@@ -24,9 +24,14 @@ import (
 type siteFlags struct {
 	Local bool
 	Site  string
+
+	DryRun bool // set by the commands that have --dry-run
 }
 
-const localUsage = "Use the data of tally local, whether it is running or not."
+const (
+	localUsage  = "Use the data of tally local, whether it is running or not."
+	dryRunUsage = "Show what would change, and change nothing."
+)
 
 func (f *siteFlags) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.Local, "local", false, localUsage)
@@ -92,21 +97,26 @@ func (f siteFlags) openToRead() (w *workplace, err error) {
 }
 
 // correct opens the store, runs change on the chosen site, and then brings the archive up to date.
+// In a dry run, change must only read, and the archive is left alone.
 func (f siteFlags) correct(ctx context.Context, change func(manage.Manager) error) (err error) {
 	w, err := f.open()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	w.announce("Changing")
-	if err := change(w.manager()); err != nil {
+	if f.DryRun {
+		w.announce("Reading")
+	} else {
+		w.announce("Changing")
+	}
+	if err := change(manage.Manager{Config: w.Config, Store: w.Store, Site: w.Site}); err != nil {
 		return err
 	}
+	if f.DryRun {
+		fmt.Println("Nothing was changed.")
+		return nil
+	}
 	return syncArchive(ctx, w, w.Site.Name)
-}
-
-func (w *workplace) manager() manage.Manager {
-	return manage.Manager{Config: w.Config, Store: w.Store, Site: w.Site}
 }
 
 // announce says what is about to change.
