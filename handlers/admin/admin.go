@@ -91,7 +91,7 @@ func dashboard() fiber.Handler {
 }
 
 // siteHandler answers about the site that the request names, or else the default one.
-type siteHandler func(ctx context.Context, c *fiber.Ctx, s *site.Site) error
+type siteHandler func(ctx context.Context, c *fiber.Ctx, m manage.Manager) error
 
 func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 	return func(c *fiber.Ctx) error {
@@ -100,10 +100,6 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 		if !known {
 			return refusal.Mistake("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
 		}
-		return handle(conn.ForOwner(c.UserContext()), c, s)
+		return handle(conn.ForOwner(c.UserContext()), c, manage.Manager{Config: r.config, Store: r.store, Site: s})
 	}
-}
-
-func (r *Routes) manager(s *site.Site) manage.Manager {
-	return manage.Manager{Config: r.config, Store: r.store, Site: s}
 }

@@ -7,12 +7,11 @@ import (
 
 	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/refusal"
-	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
-func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) set(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Path      string
 		WholeSite bool
@@ -42,9 +41,9 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	var result manage.Correction
 	var err error
 	if body.Day == nil {
-		result, err = r.manager(s).Set(ctx, body.Path, figures)
+		result, err = m.Set(ctx, body.Path, figures)
 	} else {
-		result, err = r.manager(s).SetDay(ctx, body.Path, *body.Day, figures)
+		result, err = m.SetDay(ctx, body.Path, *body.Day, figures)
 	}
 	if err != nil {
 		return err
@@ -64,7 +63,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	return c.JSON(answer)
 }
 
-func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		From, To string
 		DryRun   bool
@@ -72,9 +71,9 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.manager(s).Merge
+	apply := m.Merge
 	if body.DryRun {
-		apply = r.manager(s).PlanMerge
+		apply = m.PlanMerge
 	}
 	merged, err := apply(ctx, body.From, body.To)
 	if err != nil {
@@ -89,7 +88,7 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	})
 }
 
-func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Pattern string
 		Undo    bool
@@ -97,9 +96,9 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.manager(s).Hide
+	apply := m.Hide
 	if body.Undo {
-		apply = r.manager(s).Unhide
+		apply = m.Unhide
 	}
 	hiding, err := apply(ctx, body.Pattern)
 	if err != nil {
@@ -108,7 +107,7 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	return c.JSON(fiber.Map{"pattern": hiding.Pattern, "matched": hiding.Matched, "hidden": hiding.Hidden})
 }
 
-func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Pattern string
 		DryRun  bool
@@ -116,9 +115,9 @@ func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	pages, err := r.manager(s).Find(ctx, body.Pattern)
+	pages, err := m.Find(ctx, body.Pattern)
 	if err == nil && !body.DryRun {
-		err = r.manager(s).Delete(ctx, pages)
+		err = m.Delete(ctx, pages)
 	}
 	if err != nil {
 		return err

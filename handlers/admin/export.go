@@ -13,16 +13,16 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/backup"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/refusal"
-	"github.com/tally/tally/internal/site"
 )
 
-func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) export(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	asCSV, err := either(c, "format", "backup", "csv")
 	if err != nil {
 		return err
 	}
-	sites := []string{s.Name}
+	sites := []string{m.Site.Name}
 	if !asCSV {
 		if sites, err = r.store.SiteNames(ctx); err != nil {
 			return err
@@ -36,7 +36,7 @@ func (r *Routes) export(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	now := time.Now()
 	day := now.In(r.config.Timezone).Format(time.DateOnly)
 	if asCSV {
-		return r.download(c, fmt.Sprintf("tally-%s-%s.csv", s.Name, day), "text/csv; charset=utf-8", func(file io.Writer) error {
+		return r.download(c, fmt.Sprintf("tally-%s-%s.csv", m.Site.Name, day), "text/csv; charset=utf-8", func(file io.Writer) error {
 			return backup.ExportCSV(ctx, file, r.store, sites)
 		})
 	}

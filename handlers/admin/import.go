@@ -14,11 +14,11 @@ import (
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/imports"
 	"github.com/tally/tally/internal/imports/formats"
-	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/store"
 )
 
-func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	request, dryRun, err := r.importRequest(c)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, s *site.Site) err
 		return err
 	}
 	request.Name = cmp.Or(request.Name, imports.DefaultName(source.Format, wire.Query(c, "filename")))
-	plan, err := imports.Prepare(ctx, r.store.Site(s.Name), source, request)
+	plan, err := imports.Prepare(ctx, r.store.Site(m.Site.Name), source, request)
 	if err != nil {
 		return err
 	}

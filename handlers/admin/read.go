@@ -8,7 +8,6 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/manage"
-	"github.com/tally/tally/internal/site"
 )
 
 const (
@@ -16,32 +15,32 @@ const (
 	defaultRows = 20
 )
 
-func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	days, err := wire.QueryNumber(c, "days", defaultDays)
 	if err != nil {
 		return err
 	}
-	overview, err := r.manager(s).Overview(ctx, days)
+	overview, err := m.Overview(ctx, days)
 	if err != nil {
 		return err
 	}
-	if overview.Online, err = r.counter.Online(ctx, s); err != nil {
+	if overview.Online, err = r.counter.Online(ctx, m.Site); err != nil {
 		return err
 	}
 	return c.JSON(overview)
 }
 
-func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	query, err := tableQuery(c)
 	if err != nil {
 		return err
 	}
-	table, err := r.manager(s).Pages(ctx, query)
+	table, err := m.Pages(ctx, query)
 	if err != nil {
 		return err
 	}
 	for _, page := range table.Pages {
-		r.counter.SeekTitle(s, page.Stored)
+		r.counter.SeekTitle(m.Site, page.Stored)
 	}
 	return c.JSON(table)
 }
@@ -56,12 +55,12 @@ func tableQuery(c *fiber.Ctx) (manage.TableQuery, error) {
 	return query, cmp.Or(errs[:]...)
 }
 
-func (r *Routes) page(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) page(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	days, err := wire.QueryNumber(c, "days", defaultDays)
 	if err != nil {
 		return err
 	}
-	history, err := r.manager(s).Page(ctx, wire.Query(c, "path"), days)
+	history, err := m.Page(ctx, wire.Query(c, "path"), days)
 	if err != nil {
 		return err
 	}

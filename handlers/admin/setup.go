@@ -8,11 +8,10 @@ import (
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/internal/manage"
-	"github.com/tally/tally/internal/site"
 )
 
 // setup answers even when Redis does not, which is when the owner needs it most.
-func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
+func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ manage.Manager) error {
 	answer := fiber.Map{"refused": []counting.RefusedOrigin{}}
 	if r.store != nil {
 		answer["refused"] = r.counter.RefusedOrigins()
@@ -24,6 +23,6 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
 	return c.JSON(answer)
 }
 
-func (r *Routes) alerts(ctx context.Context, c *fiber.Ctx, _ *site.Site) error {
+func (r *Routes) alerts(ctx context.Context, c *fiber.Ctx, _ manage.Manager) error {
 	return c.JSON(fiber.Map{"alerts": doctor.Alerts(ctx, r.config, r.store)})
 }
