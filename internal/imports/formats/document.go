@@ -21,7 +21,7 @@ func (c *collector) readDocument(text io.Reader, keys ...string) error {
 	d := &document{collector: c, input: cappedReader{r: text, err: errLongRow}}
 	d.decoder = json.NewDecoder(&d.input)
 	d.decoder.UseNumber()
-	if err := d.descend(keys); err != nil {
+	if err := d.readValue(keys, true); err != nil {
 		return err
 	}
 	if _, err := d.decoder.Token(); !errors.Is(err, io.EOF) {
@@ -36,83 +36,44 @@ func (c *collector) readDocument(text io.Reader, keys ...string) error {
 	return nil
 }
 
-func (d *document) descend(keys []string) error {
+// readValue reads the rows that lie under the keys in the next value, and passes over the rest of it.
+// If the value is not wanted, it passes over all of it.
+func (d *document) readValue(keys []string, wanted bool) error {
 	open, err := d.token()
-	switch {
-	case err != nil:
+	if _, nests := open.(json.Delim); err != nil || !nests {
 		return err
-	case open == json.Delim('[') && len(keys) == 0:
-		err = d.readRows()
-	case open == json.Delim('{') && len(keys) > 0:
-		err = d.readMembers(keys)
-	default:
-		return d.skipFrom(open)
 	}
-	if err == nil {
-		_, err = d.token()
-	}
-	return err
-}
-
-func (d *document) readMembers(keys []string) error {
-	for d.decoder.More() {
-		key, err := d.token()
-		if err != nil {
-			return err
-		}
-		if key == keys[0] {
-			err = d.descend(keys[1:])
-		} else {
-			err = d.skipValue()
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *document) readRows() error {
+	isObject := open == json.Delim('{')
 	for n := 1; d.decoder.More(); n++ {
-		at := place{d.member, "row", n}
-		var row counterRow
-		d.input.left = maxRowBytes
-		if err := d.decoder.Decode(&row); err != nil {
-			return fmt.Errorf("%s: %w", at, explainJSON(err))
-		}
-		if err := d.readCounter(at, row); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *document) skipValue() error {
-	first, err := d.token()
-	if err != nil {
-		return err
-	}
-	return d.skipFrom(first)
-}
-
-// skipFrom passes over the rest of the value that begins with first.
-func (d *document) skipFrom(first json.Token) error {
-	if _, opens := first.(json.Delim); !opens {
-		return nil
-	}
-	for d.decoder.More() {
-		if first == json.Delim('{') {
-			if _, err := d.token(); err != nil {
+		var key json.Token
+		if isObject {
+			if key, err = d.token(); err != nil {
 				return err
 			}
 		}
 		d.input.left = maxRowBytes
-		if err := d.decoder.Decode(new(json.RawMessage)); err != nil {
-			return explainJSON(err)
+		switch {
+		case wanted && isObject && len(keys) > 0:
+			err = d.readValue(keys[1:], key == keys[0])
+		case wanted && !isObject && len(keys) == 0:
+			err = d.readRow(place{d.member, "row", n})
+		default:
+			err = explainJSON(d.decoder.Decode(new(json.RawMessage)))
+		}
+		if err != nil {
+			return err
 		}
 	}
-	_, err := d.token()
+	_, err = d.token() // the closing bracket
 	return err
+}
+
+func (d *document) readRow(at place) error {
+	var row counterRow
+	if err := d.decoder.Decode(&row); err != nil {
+		return fmt.Errorf("%s: %w", at, explainJSON(err))
+	}
+	return d.readCounter(at, row)
 }
 
 func (d *document) token() (json.Token, error) {

@@ -15,15 +15,13 @@ import (
 // jsonStart matches an object or an array of them, perhaps after LeanCloud's # line.
 var jsonStart = regexp.MustCompile(`^(#.*\n\s*)?(\{\s*("|\}|$)|\[\s*(\{|\]|$))`)
 
-var errEncoding = errors.New("is not UTF-8; save the file as UTF-8")
-
 // scalar is a JSON value as text, since exports write 7 and "7" alike. Null is "".
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
 	switch {
 	case !utf8.Valid(data):
-		return fmt.Errorf("%.60q %w", data, errEncoding)
+		return fmt.Errorf("%.60q is not UTF-8; save the file as UTF-8", data)
 	case data[0] == '"' && !bytes.ContainsRune(data, '\\'):
 		*s = scalar(bytes.TrimSpace(data[1 : len(data)-1]))
 	case data[0] == '"', data[0] == 'n':

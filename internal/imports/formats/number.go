@@ -1,7 +1,7 @@
 package formats
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -10,13 +10,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
-)
-
-var (
-	errNotNumber = errors.New("is not a number")
-	errNegative  = errors.New("is negative")
-	errFraction  = errors.New("is not a whole number")
-	errTooLarge  = errors.New("is over 10^12")
 )
 
 // notation is a way to write numbers.
@@ -54,20 +47,17 @@ func (r *numberReader) count(at place, text string) (int64, error) {
 		return 0, nil
 	}
 	value, ok := r.read(at, text)
-	var problem error
 	switch {
 	case !ok:
-		problem = errNotNumber
+		return 0, fmt.Errorf("%.40q is not a number", text)
 	case value < 0:
-		problem = errNegative
+		return 0, fmt.Errorf("%.40q is negative", text)
 	case value > maxCount:
-		problem = errTooLarge
+		return 0, fmt.Errorf("%.40q is over 10^12", text)
 	case value != math.Trunc(value):
-		problem = errFraction
-	default:
-		return int64(value), nil
+		return 0, fmt.Errorf("%.40q is not a whole number", text)
 	}
-	return 0, fmt.Errorf("%.40q %w", text, problem)
+	return int64(value), nil
 }
 
 func (r *numberReader) read(at place, text string) (float64, bool) {
@@ -84,9 +74,9 @@ func (r *numberReader) read(at place, text string) (float64, bool) {
 		way = decimalComma
 	case comma && strings.Contains(plain, "."):
 		way = decimalComma
-		r.dotDoubt.keepFirst(at, text)
+		r.dotDoubt = cmp.Or(r.dotDoubt, doubt{at, text})
 	case comma && strings.Contains(plain, ","):
-		r.commaDoubt.keepFirst(at, text)
+		r.commaDoubt = cmp.Or(r.commaDoubt, doubt{at, text})
 	}
 	// The pattern leaves only a range error, whose infinity is refused as too large.
 	value, _ := strconv.ParseFloat(strings.Replace(strings.ReplaceAll(plain, way.group, ""), way.decimal, ".", 1), 64)
@@ -118,12 +108,6 @@ func (r *numberReader) settle() error {
 		return nil
 	}
 	return fmt.Errorf("%s: %q is ambiguous: it could be thousands or a decimal; save the counts without separators, as in 1234", wrong.at, wrong.text)
-}
-
-func (d *doubt) keepFirst(at place, text string) {
-	if d.text == "" {
-		*d = doubt{at, text}
-	}
 }
 
 // plainDigits narrows full-width digits, and drops the spaces or apostrophes
