@@ -16,14 +16,8 @@ type netChange struct {
 	site      record.Figures
 }
 
-func newNetChange(overrides *page.Overrides) *netChange {
-	return &netChange{overrides: overrides, pages: map[string]record.Record{}, site: record.Figures{}}
-}
-
-func (n *netChange) credit(shares []store.Entry) { n.post(shares, 1) }
-func (n *netChange) debit(shares []store.Entry)  { n.post(shares, -1) }
-
-func (n *netChange) post(shares []store.Entry, sign int64) {
+// add gives the shares if sign is 1, and withdraws them if it is -1.
+func (n *netChange) add(shares []store.Entry, sign int64) {
 	for _, share := range shares {
 		figures := shown(share.Record)
 		if share.Path != store.SiteEntry {
@@ -39,9 +33,10 @@ func (n *netChange) post(shares []store.Entry, sign int64) {
 func (n *netChange) entries() []store.Entry {
 	deltas := make([]store.Entry, 0, len(n.pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(n.pages)) {
-		deltas = append(deltas, store.Entry{Path: path, Record: n.pages[path]})
+		if delta := n.pages[path]; delta != "" {
+			deltas = append(deltas, store.Entry{Path: path, Record: delta})
+		}
 	}
-	deltas = slices.DeleteFunc(deltas, func(delta store.Entry) bool { return delta.Record == "" })
 	return append(deltas, store.Entry{Path: store.SiteEntry, Record: n.site.Record()})
 }
 

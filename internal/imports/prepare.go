@@ -42,9 +42,9 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	}
 
 	var conflict Conflict
-	net := newNetChange(overrides)
-	net.credit(shares)
-	net.debit(previous)
+	net := netChange{overrides: overrides, pages: map[string]record.Record{}, site: record.Figures{}}
+	net.add(shares, 1)
+	net.add(previous, -1)
 	if len(previous) > 0 && !request.Lower {
 		conflict.Lowering = findLowering(net.entries())
 	}
@@ -62,7 +62,7 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 			return nil, err
 		}
 		if replace {
-			net.debit(theirs)
+			net.add(theirs, -1)
 			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
 		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, overrides), claimed); ok {
 			conflict.Overlaps = append(conflict.Overlaps, overlap)

@@ -6,7 +6,10 @@ package busuanzi
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/tally/tally/internal/imports/formats"
@@ -79,13 +82,17 @@ func (s *Scraper) nameOf(address string) (string, error) {
 
 // readAll asks for the pages that the progress file lacks, and returns all that it then holds, oldest first.
 func (s *Scraper) readAll(ctx context.Context, pages []string) ([]reading, error) {
-	progress, err := openProgress(s.ProgressFile, s.Service)
+	file, err := os.OpenFile(s.ProgressFile, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("run this in a folder where it can keep its progress: %w", err)
 	}
-	defer progress.close()
+	defer file.Close()
+	readings, read, err := readProgress(file, s.Service)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", s.ProgressFile, err)
+	}
 
-	unread := progress.lacking(pages)
+	unread := slices.DeleteFunc(slices.Clone(pages), func(page string) bool { return read[page] })
 	done := len(pages) - len(unread)
 	s.OnProgress(done, len(pages))
 	var pause time.Duration
@@ -94,11 +101,13 @@ func (s *Scraper) readAll(ctx context.Context, pages []string) ([]reading, error
 		if err != nil {
 			return nil, fmt.Errorf("stopped after %d of %d pages; run the same command to go on from there: %w", done, len(pages), err)
 		}
-		if err := progress.add(page, answer); err != nil {
+		r := reading{s.Service, page, answer}
+		if err := json.NewEncoder(file).Encode(r); err != nil {
 			return nil, err
 		}
+		readings = append(readings, r)
 		done, pause = done+1, s.Pause
 		s.OnProgress(done, len(pages))
 	}
-	return progress.readings, nil
+	return readings, nil
 }

@@ -16,65 +16,28 @@ type reading struct {
 	reported
 }
 
-// progress is the answers that one service has given, in this run and earlier ones.
-type progress struct {
-	file     *os.File
-	service  string
-	readings []reading // oldest first
-	read     map[string]bool
-}
-
-func openProgress(name, service string) (*progress, error) {
-	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE, 0o600)
+// readProgress returns the first answer that the service gave for each page, oldest first, and which pages those are.
+// It leaves the file ready for more lines.
+func readProgress(file *os.File, service string) (readings []reading, read map[string]bool, err error) {
+	text, err := io.ReadAll(file)
 	if err != nil {
-		return nil, fmt.Errorf("run this in a folder where it can keep its progress: %w", err)
-	}
-	p := &progress{file: file, service: service, read: map[string]bool{}}
-	if err := p.load(); err != nil {
-		p.close()
-		return nil, fmt.Errorf("reading %s: %w", name, err)
-	}
-	return p, nil
-}
-
-func (p *progress) load() error {
-	text, err := io.ReadAll(p.file)
-	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	whole := text[:bytes.LastIndexByte(text, '\n')+1] // a crash may have torn the last line
-	number := 0
-	for line := range bytes.Lines(whole) {
-		number++
+	read = map[string]bool{}
+	for i, line := range slices.Collect(bytes.Lines(whole)) {
 		var r reading
 		if err := json.Unmarshal(line, &r); err != nil {
-			return fmt.Errorf("line %d is damaged; remove it to read that page again: %w", number, err)
+			return nil, nil, fmt.Errorf("line %d is damaged; remove it to read that page again: %w", i+1, err)
 		}
-		p.remember(r)
+		if r.Service == service && !read[r.Page] {
+			read[r.Page] = true
+			readings = append(readings, r)
+		}
 	}
-	if err := p.file.Truncate(int64(len(whole))); err != nil {
-		return err
+	if err := file.Truncate(int64(len(whole))); err != nil {
+		return nil, nil, err
 	}
-	_, err = p.file.Seek(0, io.SeekEnd)
-	return err
+	_, err = file.Seek(0, io.SeekEnd)
+	return readings, read, err
 }
-
-func (p *progress) remember(r reading) {
-	if r.Service == p.service && !p.read[r.Page] {
-		p.read[r.Page] = true
-		p.readings = append(p.readings, r)
-	}
-}
-
-// lacking returns the pages that have not been read.
-func (p *progress) lacking(pages []string) []string {
-	return slices.DeleteFunc(slices.Clone(pages), func(page string) bool { return p.read[page] })
-}
-
-func (p *progress) add(page string, counts reported) error {
-	r := reading{p.service, page, counts}
-	p.remember(r)
-	return json.NewEncoder(p.file).Encode(r)
-}
-
-func (p *progress) close() { p.file.Close() }

@@ -32,7 +32,7 @@ type sitemap struct {
 
 // listPages returns each address once, as it is spelled and in the order that it is listed.
 func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error) {
-	pages := addressList{what: "pages", limit: maxPages}
+	pages := addressList{what: "pages", limit: maxPages, seen: map[string]bool{}}
 	sitemaps := addressList{what: "sitemaps", limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
 	for i := 0; i < len(sitemaps.all); i++ {
 		location := sitemaps.all[i]
@@ -103,9 +103,6 @@ type addressList struct {
 }
 
 func (l *addressList) add(addresses []string) error {
-	if l.seen == nil {
-		l.seen = map[string]bool{}
-	}
 	for _, address := range addresses {
 		switch address = strings.TrimSpace(address); {
 		case l.seen[address]:
