@@ -18,6 +18,8 @@ type Merged struct {
 	Dropped  []string   // the old names of earlier merges that this one reverses
 	Hidden   []string   // the new names, or patterns among them, that are hidden
 	Shown    int        // hidden pages whose new name is not
+
+	allPages []string // the names of all the site's pages, but only if From is a pattern: merging one page does not need them
 }
 
 // PageMove is a page with its counts, and where they go.
@@ -27,21 +29,15 @@ type PageMove struct {
 	Joins record.Record // what is there already
 }
 
-// PlanMerge returns what Merge would do, and changes nothing.
-func (m Manager) PlanMerge(ctx context.Context, from, to string) (Merged, error) {
-	merged, _, err := m.planMerge(ctx, from, to)
-	return merged, err
-}
-
 // Merge moves a page, or a pattern such as /old/*, into another, now and from now on. It is safe to repeat.
 func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
-	merged, allPages, err := m.planMerge(ctx, from, to)
+	merged, err := m.PlanMerge(ctx, from, to)
 	if err != nil {
 		return merged, err
 	}
 	// The override is stored first, so that no view lands on the old name once it has been emptied.
 	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
-		return o.WithRename(merged.From, merged.To, allPages)
+		return o.WithRename(merged.From, merged.To, merged.allPages)
 	})
 	if err != nil {
 		return merged, err
@@ -54,32 +50,32 @@ func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
 	return merged, err
 }
 
-// planMerge also returns the names of all the site's pages, but only if from is a pattern: merging one page does not need them.
-func (m Manager) planMerge(ctx context.Context, from, to string) (merged Merged, allPages []string, err error) {
+// PlanMerge returns what Merge would do, and changes nothing.
+func (m Manager) PlanMerge(ctx context.Context, from, to string) (merged Merged, err error) {
 	if merged.From, err = m.pattern(from); err != nil {
-		return merged, nil, err
+		return merged, err
 	}
 	if merged.To, err = m.pattern(to); err != nil {
-		return merged, nil, err
+		return merged, err
 	}
 	current, err := m.numbers().Overrides(ctx)
 	if err == nil && page.IsPattern(merged.From) {
-		allPages, err = m.numbers().Paths(ctx, nil)
+		merged.allPages, err = m.numbers().Paths(ctx, nil)
 	}
 	if err != nil {
-		return merged, nil, err
+		return merged, err
 	}
-	next, err := current.WithRename(merged.From, merged.To, allPages)
+	next, err := current.WithRename(merged.From, merged.To, merged.allPages)
 	if err != nil {
-		return merged, nil, err
+		return merged, err
 	}
-	candidates := slices.Clone(allPages)
+	candidates := slices.Clone(merged.allPages)
 	if !page.IsPattern(merged.From) {
 		candidates = append(next.FormerNames(merged.From), merged.From)
 	}
 	merged.Moves, err = m.moves(ctx, next, candidates)
 	merged.compare(current, next)
-	return merged, allPages, err
+	return merged, err
 }
 
 // moves returns those of the candidates that have counts, and that the overrides send elsewhere.

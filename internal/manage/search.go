@@ -14,19 +14,9 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-func (m Manager) search(ctx context.Context, overrides *page.Overrides, q TableQuery) (paths []string, total int, err error) {
-	pages, err := m.filtered(ctx, overrides, q)
-	if err != nil {
-		return nil, 0, err
-	}
-	sorted := m.sort(pages, q)
-	total = len(pages)
-	return store.PathsOf(sorted[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
-}
-
-// filtered lists the pages that pass the query's filters. Its scans run together,
+// search returns the rows that the query asks for, and how many pages pass its filters. Its scans run together,
 // so that Redis works on one while the reply to another is decoded.
-func (m Manager) filtered(ctx context.Context, overrides *page.Overrides, q TableQuery) ([]store.Entry, error) {
+func (m Manager) search(ctx context.Context, overrides *page.Overrides, q TableQuery) (paths []string, total int, err error) {
 	matches := func(text string) bool { return strings.Contains(strings.ToLower(text), q.Search) }
 	var (
 		scans            errgroup.Group
@@ -50,14 +40,16 @@ func (m Manager) filtered(ctx context.Context, overrides *page.Overrides, q Tabl
 		})
 	}
 	if err := scans.Wait(); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return slices.DeleteFunc(pages, func(page store.Entry) bool {
+	pages = slices.DeleteFunc(pages, func(page store.Entry) bool {
 		if !titled[page.Path] && !matches(page.Path) {
 			return true
 		}
 		return q.Unranked && !unlisted[page.Path] && m.keptOut(overrides, page.Path) == nil
-	}), nil
+	})
+	total = len(pages)
+	return store.PathsOf(m.sort(pages, q)[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
 }
 
 // unlisted finds the pages that stay out of public rankings for what the blog answered when asked for their titles,
