@@ -103,17 +103,6 @@ func (n *Namer) FromPath(raw string) (string, error) {
 	return withinLimit(name)
 }
 
-// IsName reports whether the path in a text, and in its hash route, is spelled as in a name. Any query passes.
-func IsName(text string) bool {
-	for _, part := range strings.SplitN(text, "#", 2) {
-		part, _, _ = strings.Cut(part, "?")
-		if name, err := pathName(part); err != nil || name != part {
-			return false
-		}
-	}
-	return true
-}
-
 // locate names a path with its query.
 func (n *Namer) locate(raw string) (string, error) {
 	rawPath, query, _ := strings.Cut(raw, "?")

@@ -92,5 +92,15 @@ func (m patternMove) origins(path string) (names []string) {
 	return names
 }
 
-// isName is IsName for patterns too, which are resolved like pages to see where their pages go.
-func isName(text string) bool { return IsName(strings.ReplaceAll(text, "*", "0")) }
+// isName reports whether the path in a text, and in its hash route, is spelled as in a name. Any query passes.
+// So does a star, because patterns are resolved like pages to see where their pages go.
+func isName(text string) bool {
+	text = strings.ReplaceAll(text, "*", "0")
+	for _, part := range strings.SplitN(text, "#", 2) {
+		part, _, _ = strings.Cut(part, "?")
+		if name, err := pathName(part); err != nil || name != part {
+			return false
+		}
+	}
+	return true
+}
