@@ -68,19 +68,10 @@ func build(entry string, options api.BuildOptions) ([]byte, error) {
 // cssAsText makes an imported style sheet a minified string, for a shadow root to adopt.
 var cssAsText = api.Plugin{
 	Name: "css-as-text",
-	Setup: func(build api.PluginBuild) {
-		build.OnLoad(api.OnLoadOptions{Filter: `\.css$`}, func(file api.OnLoadArgs) (api.OnLoadResult, error) {
-			source, err := os.ReadFile(file.Path)
-			if err != nil {
-				return api.OnLoadResult{}, err
-			}
-			result := api.Transform(string(source), api.TransformOptions{
-				Loader:           api.LoaderCSS,
-				MinifyWhitespace: true,
-				MinifySyntax:     true,
-			})
-			css := strings.TrimSpace(string(result.Code))
-			return api.OnLoadResult{Contents: &css, Loader: api.LoaderText, Errors: result.Errors}, nil
+	Setup: func(plugin api.PluginBuild) {
+		plugin.OnLoad(api.OnLoadOptions{Filter: `\.css$`}, func(file api.OnLoadArgs) (api.OnLoadResult, error) {
+			css, err := build(file.Path, api.BuildOptions{})
+			return api.OnLoadResult{Contents: new(strings.TrimSpace(string(css))), Loader: api.LoaderText}, err
 		})
 	},
 }
