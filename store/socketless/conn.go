@@ -21,7 +21,7 @@ type Answer func(ctx context.Context, commands [][]string) ([]byte, error)
 // conn answers on the reader's goroutine. Over a net.Pipe a long pipeline would
 // deadlock, with the client still writing and the server already answering.
 type conn struct {
-	addr     address
+	addr     net.Addr
 	answer   Answer
 	open     context.Context
 	close    context.CancelFunc
@@ -36,7 +36,7 @@ type conn struct {
 // New returns a connection that keeps what is written, and hands it all to answer at the next Read.
 // It suits a client that writes whole commands and then reads, so not subscriptions.
 func New(name string, answer Answer) net.Conn {
-	c := &conn{addr: address(name), answer: answer}
+	c := &conn{addr: &net.UnixAddr{Name: name, Net: name}, answer: answer}
 	c.open, c.close = context.WithCancel(context.Background())
 	c.unparsed = bufio.NewReader(&c.requests)
 	c.deadline.Store(&time.Time{})
@@ -122,8 +122,3 @@ func (*conn) SetWriteDeadline(time.Time) error { return nil } // writes go to me
 
 func (c *conn) LocalAddr() net.Addr  { return c.addr }
 func (c *conn) RemoteAddr() net.Addr { return c.addr }
-
-type address string
-
-func (a address) Network() string { return string(a) }
-func (a address) String() string  { return string(a) }
