@@ -38,13 +38,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, m manage.Manager) error 
 		}
 		figures[name] = *value
 	}
-	var result manage.Correction
-	var err error
-	if body.Day == nil {
-		result, err = m.Set(ctx, body.Path, figures)
-	} else {
-		result, err = m.SetDay(ctx, body.Path, *body.Day, figures)
-	}
+	result, err := m.Set(ctx, body.Path, body.Day, figures)
 	if err != nil {
 		return err
 	}

@@ -60,13 +60,8 @@ func (c *setCommand) Run(ctx context.Context) error {
 		}
 		figures[name] = value
 	}
-	return c.correct(ctx, func(manager manage.Manager) (err error) {
-		var changes manage.Correction
-		if c.Day == nil {
-			changes, err = manager.Set(ctx, c.Page, figures)
-		} else {
-			changes, err = manager.SetDay(ctx, c.Page, *c.Day, figures)
-		}
+	return c.correct(ctx, func(manager manage.Manager) error {
+		changes, err := manager.Set(ctx, c.Page, c.Day, figures)
 		printSet(changes)
 		return err
 	})

@@ -13,7 +13,7 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// Correction is what Set or SetDay did.
+// Correction is what Set did.
 type Correction struct {
 	Path    string // after any merge
 	Matched int    // 1, or 0 if the page had no counts
@@ -28,8 +28,15 @@ type FigureChange struct {
 }
 
 // Set gives figures of a page new values. The page store.SiteEntry is the whole site.
+// Unless day is nil, the figures must hold only views, and those of that day are set.
 // With an error, it returns the changes made until then.
-func (m Manager) Set(ctx context.Context, spelling string, figures record.Figures) (Correction, error) {
+func (m Manager) Set(ctx context.Context, spelling string, day *store.Day, figures record.Figures) (Correction, error) {
+	switch _, hasViews := figures["views"]; {
+	case day != nil && spelling == store.SiteEntry:
+		return Correction{}, refusal.Mistake("the site's days follow its pages': set a page's day")
+	case day != nil && (!hasViews || len(figures) > 1):
+		return Correction{}, refusal.Mistake("only views can be set for a day")
+	}
 	correction, held, err := m.beginSet(ctx, spelling)
 	if err != nil {
 		return correction, err
@@ -44,39 +51,20 @@ func (m Manager) Set(ctx context.Context, spelling string, figures record.Figure
 	}
 	// In reverse order of name, so that views are set before uniques: setting views may lower the uniques.
 	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
-		report, err := m.numbers().Set(ctx, correction.Path, figure, values[figure])
-		if err != nil {
+		var report store.SetReport
+		if day == nil {
+			report, err = m.numbers().Set(ctx, correction.Path, figure, values[figure])
+		} else {
+			report, err = m.numbers().SetDay(ctx, correction.Path, *day, values[figure])
+		}
+		if errors.As(err, new(store.NoSuchDayError)) {
+			return correction, refusal.Mistake("%v", err)
+		} else if err != nil {
 			return correction, err
 		}
 		correction.add(figure, report)
 	}
 	return correction, nil
-}
-
-// SetDay gives a page's views on one day a new value. The figures must hold only views.
-func (m Manager) SetDay(ctx context.Context, spelling string, day store.Day, figures record.Figures) (Correction, error) {
-	views, given := figures["views"]
-	switch {
-	case spelling == store.SiteEntry:
-		return Correction{}, refusal.Mistake("the site's days follow its pages': set a page's day")
-	case !given || len(figures) > 1:
-		return Correction{}, refusal.Mistake("only views can be set for a day")
-	}
-	correction, held, err := m.beginSet(ctx, spelling)
-	if err != nil {
-		return correction, err
-	}
-	if _, err := m.figure(correction.Path, held, "views", views); err != nil {
-		return correction, err
-	}
-	report, err := m.numbers().SetDay(ctx, correction.Path, day, views)
-	if errors.As(err, new(store.NoSuchDayError)) {
-		return correction, refusal.Mistake("%v", err)
-	}
-	if err == nil {
-		correction.add("views", report)
-	}
-	return correction, err
 }
 
 // beginSet returns an empty Correction for the page under its present name, and the page's record.
