@@ -74,3 +74,22 @@ func TestCommandsSayHowToFixARedisThatDoesNotAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestHidesAndMergesAreCalledByTheirNames(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, step := range []struct{ line, want string }{
+		{"set /old/a/ 1", "views went from 0 to 1"},
+		{"hide /none/", "The hide is kept for later views."},
+		{"merge /x/ /y/ --dry-run", "The merge would be kept for later views."},
+		{"merge /x/ /y/", "The merge is kept for later views."},
+		{"merge /old/* /new/*", "Pages moved: 1."},
+		{"hide /old/*", "merged into /new/*, which this pattern does not hide."},
+		{"hide /new/a/", "Pages matched: 1."},
+		{"hide /n*", "Pages matched: 1."},
+		{"hide --undo /n*", "The hide of /n* is undone. Pages matched: 1, of which other hides still cover 1."},
+	} {
+		if got := printed(t, &os.Stdout, step.line+" --local"); !strings.Contains(got, step.want) {
+			t.Errorf("tally %s printed %q, want %q in it", step.line, got, step.want)
+		}
+	}
+}

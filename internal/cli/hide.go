@@ -58,15 +58,15 @@ func printHidden(h manage.Hiding) {
 	switch {
 	case h.Matched > 0:
 	case h.MergedInto != "" && page.IsPattern(h.Pattern):
-		fmt.Printf("No page with counts matches %s: it was merged into %s, which this rule does not hide.\n", h.Pattern, h.MergedInto)
+		fmt.Printf("No page with counts matches %s: it was merged into %s, which this pattern does not hide.\n", h.Pattern, h.MergedInto)
 	default:
-		fmt.Printf("No page with counts matches %s. The rule is kept for later views.\n", h.Pattern)
+		fmt.Printf("No page with counts matches %s. The hide is kept for later views.\n", h.Pattern)
 	}
 }
 
 func printUnhidden(h manage.Hiding) {
 	if h.Hidden > 0 {
-		fmt.Printf("The rule for %s is gone. Pages matched: %d, of which other rules still hide %d.\n", h.Pattern, h.Matched, h.Hidden)
+		fmt.Printf("The hide of %s is undone. Pages matched: %d, of which other hides still cover %d.\n", h.Pattern, h.Matched, h.Hidden)
 		return
 	}
 	fmt.Printf("%s is no longer hidden. Pages matched: %d.\n", h.Pattern, h.Matched)

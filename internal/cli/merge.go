@@ -64,7 +64,7 @@ func printMoves(moves []manage.PageMove) {
 
 func printMergeEffects(merged manage.Merged, is string) {
 	if len(merged.Moves) == 0 {
-		fmt.Printf("No page with counts matches %s. The rule %s kept for later views.\n", merged.From, is)
+		fmt.Printf("No page with counts matches %s. The merge %s kept for later views.\n", merged.From, is)
 	}
 	for _, name := range merged.Dropped {
 		fmt.Printf("The earlier merge of %s %s dropped.\n", name, is)
