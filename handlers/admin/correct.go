@@ -7,12 +7,11 @@ import (
 
 	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/refusal"
-	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
-func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) set(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Path      string
 		WholeSite bool
@@ -39,13 +38,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 		}
 		figures[name] = *value
 	}
-	var result manage.Correction
-	var err error
-	if body.Day == nil {
-		result, err = r.manager(s).Set(ctx, body.Path, figures)
-	} else {
-		result, err = r.manager(s).SetDay(ctx, body.Path, *body.Day, figures)
-	}
+	result, err := m.Set(ctx, body.Path, body.Day, figures)
 	if err != nil {
 		return err
 	}
@@ -64,7 +57,7 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	return c.JSON(answer)
 }
 
-func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		From, To string
 		DryRun   bool
@@ -72,9 +65,9 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.manager(s).Merge
+	apply := m.Merge
 	if body.DryRun {
-		apply = r.manager(s).PlanMerge
+		apply = m.PlanMerge
 	}
 	merged, err := apply(ctx, body.From, body.To)
 	if err != nil {
@@ -89,7 +82,7 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	})
 }
 
-func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Pattern string
 		Undo    bool
@@ -97,9 +90,9 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	apply := r.manager(s).Hide
+	apply := m.Hide
 	if body.Undo {
-		apply = r.manager(s).Unhide
+		apply = m.Unhide
 	}
 	hiding, err := apply(ctx, body.Pattern)
 	if err != nil {
@@ -108,7 +101,7 @@ func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	return c.JSON(fiber.Map{"pattern": hiding.Pattern, "matched": hiding.Matched, "hidden": hiding.Hidden})
 }
 
-func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
+func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
 		Pattern string
 		DryRun  bool
@@ -116,9 +109,9 @@ func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, s *site.Site) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	pages, err := r.manager(s).Find(ctx, body.Pattern)
+	pages, err := m.Find(ctx, body.Pattern)
 	if err == nil && !body.DryRun {
-		err = r.manager(s).Delete(ctx, pages)
+		err = m.Delete(ctx, pages)
 	}
 	if err != nil {
 		return err

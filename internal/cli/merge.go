@@ -12,7 +12,6 @@ import (
 type mergeCommand struct {
 	siteFlags
 	Old, New string
-	DryRun   bool
 }
 
 func newMerge() *cobra.Command {
@@ -33,7 +32,7 @@ OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as
 
 func (c *mergeCommand) Run(ctx context.Context) error {
 	if c.DryRun {
-		return c.preview(func(manager manage.Manager) error {
+		return c.correct(ctx, func(manager manage.Manager) error {
 			merged, err := manager.PlanMerge(ctx, c.Old, c.New)
 			if err == nil {
 				printMoves(merged.Moves)
@@ -65,7 +64,7 @@ func printMoves(moves []manage.PageMove) {
 
 func printMergeEffects(merged manage.Merged, is string) {
 	if len(merged.Moves) == 0 {
-		fmt.Printf("No page with counts matches %s. The rule %s kept for later views.\n", merged.From, is)
+		fmt.Printf("No page with counts matches %s. The merge %s kept for later views.\n", merged.From, is)
 	}
 	for _, name := range merged.Dropped {
 		fmt.Printf("The earlier merge of %s %s dropped.\n", name, is)
