@@ -3,7 +3,6 @@ package handlers
 
 import (
 	_ "embed"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/recover"
@@ -14,13 +13,6 @@ import (
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/static"
-)
-
-// How long a client may keep the server waiting.
-const (
-	idleTimeout   = 75 * time.Second // longer than a proxy's, so that the proxy hangs up first
-	headerTimeout = 3 * time.Second  // also for a new connection's first byte: a proxy may open one before it needs it
-	bodyTimeout   = 10 * time.Second // for a request's body to arrive, or an answer to leave
 )
 
 //go:embed openapi.yaml
@@ -49,9 +41,7 @@ func newApp(service HTTPServer) *fiber.App {
 	a.admin = admin.New(cfg, a.Store, a.Counter, a.callers, a.Log)
 	app := fiber.New(fiber.Config{
 		ErrorHandler:                 a.answerError,
-		ReadTimeout:                  headerTimeout, // expectBody extends it
 		WriteTimeout:                 bodyTimeout,
-		IdleTimeout:                  idleTimeout,
 		ReadBufferSize:               wire.MaxHeader,
 		WriteBufferSize:              16 << 10, // so that the script leaves in one piece
 		StreamRequestBody:            true,     // readBody decides whether to read a body, and how much
@@ -60,8 +50,9 @@ func newApp(service HTTPServer) *fiber.App {
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})
+	app.Server().ConnState = setReadDeadline
 	app.Server().HeaderReceived = a.expectBody
-	app.Server().ErrorHandler = withQuotedPath(app.Server().ErrorHandler)
+	app.Server().ErrorHandler = forUnreadHeaders(app.Server().ErrorHandler)
 	if a.Metrics != nil {
 		app.Use(a.measure)
 	}

@@ -80,7 +80,10 @@ func TestSlowRequestsTimeOutButNotAnUploadOrAReader(t *testing.T) {
 	}
 	wantAnswer(t, send(t, address, post("/views", "", 2)+"{}"), http.StatusServiceUnavailable, "*")
 	patient := send(t, address, post("/view", "", 2)+"{")
+	spare := send(t, address, "")
 	time.Sleep(headerTimeout + time.Second)
+	_, _ = io.WriteString(spare, post("/view", "", 2)+"{}")
+	wantAnswer(t, spare, http.StatusServiceUnavailable, "*")
 	_, _ = io.WriteString(patient, "}")
 	wantAnswer(t, patient, http.StatusServiceUnavailable, "*")
 	for conn, allowedOrigin := range slow {
@@ -96,6 +99,7 @@ func TestARefusedClientThatSendsItsWholeBodyStillGetsTheAnswer(t *testing.T) {
 	address := serveWithoutRedis(t)
 	body := strings.Repeat(" ", 5e6)
 	wantAnswer(t, send(t, address, post("/view", "", len(body))+body), http.StatusRequestEntityTooLarge, "*")
+	wantAnswer(t, send(t, address, post("/view", "Cookie: a"+body+"\r\n", 0)), http.StatusRequestEntityTooLarge, "*")
 	wantAnswer(t, send(t, address, post("/admin/api/import", "", len(body))+body), http.StatusUnauthorized, "")
 }
 

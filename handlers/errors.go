@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 
@@ -46,13 +47,16 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 
 var quotedPath = regexp.MustCompile(`contents: "[A-Z]+ (/[\w/-]*)`)
 
-// withQuotedPath lets answerError tell the owner's routes from the public ones when a request's
-// headers could not be read. The server has then forgotten the path, but its error quotes it.
-func withQuotedPath(answer func(*fasthttp.RequestCtx, error)) func(*fasthttp.RequestCtx, error) {
+// forUnreadHeaders adapts answerError to a request whose headers could not be read. The server has then
+// forgotten the path, which tells the owner's routes from the public ones, but its error quotes it.
+func forUnreadHeaders(answer func(*fasthttp.RequestCtx, error)) func(*fasthttp.RequestCtx, error) {
 	return func(request *fasthttp.RequestCtx, err error) {
 		if quote := quotedPath.FindStringSubmatch(err.Error()); quote != nil {
 			request.Request.SetRequestURI(quote[1])
 		}
 		answer(request, err)
+		if errors.As(err, new(*fasthttp.ErrSmallBuffer)) { // the client is still sending its headers
+			answerAndLinger(request.Conn(), &request.Response)
+		}
 	}
 }

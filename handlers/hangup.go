@@ -19,12 +19,15 @@ const (
 func hangUpGently(request *fasthttp.RequestCtx) {
 	var answer fasthttp.Response
 	request.Response.CopyTo(&answer)
-	answer.SetConnectionClose()
 	request.HijackSetNoResponse(true)
-	request.Hijack(func(conn net.Conn) {
-		// However these end, the server closes the connection.
-		_ = conn.SetDeadline(time.Now().Add(lingerTime))
-		_, _ = answer.WriteTo(conn)
-		_, _ = io.CopyN(io.Discard, conn, lingerBytes)
-	})
+	request.Hijack(func(conn net.Conn) { answerAndLinger(conn, &answer) })
+}
+
+func answerAndLinger(conn net.Conn, answer *fasthttp.Response) {
+	// However these end, the connection is closed.
+	defer conn.Close()
+	answer.SetConnectionClose()
+	_ = conn.SetDeadline(time.Now().Add(lingerTime))
+	_, _ = answer.WriteTo(conn)
+	_, _ = io.CopyN(io.Discard, conn, lingerBytes)
 }

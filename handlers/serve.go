@@ -6,6 +6,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/valyala/fasthttp"
 	"golang.org/x/net/netutil"
 
 	"github.com/tally/tally/internal/config"
@@ -20,6 +21,25 @@ const (
 	// drainTimeout is within the five seconds that Fly waits by default before it kills.
 	drainTimeout = 3 * time.Second
 )
+
+// How long a client may keep the server waiting.
+const (
+	idleTimeout   = 75 * time.Second // longer than a proxy's, so that the proxy hangs up first
+	headerTimeout = 2 * time.Second  // from a request's first byte
+	bodyTimeout   = 10 * time.Second // for a request's body to arrive, or an answer to leave
+)
+
+// setReadDeadline stands in for Fiber's ReadTimeout and IdleTimeout. Those give a new connection
+// only a request's time, and would close one that a proxy has opened before it needs it.
+func setReadDeadline(conn net.Conn, state fasthttp.ConnState) {
+	switch state {
+	case fasthttp.StateNew, fasthttp.StateIdle:
+		_ = conn.SetReadDeadline(time.Now().Add(idleTimeout)) // it fails only on a closed connection
+	case fasthttp.StateActive:
+		_ = conn.SetReadDeadline(time.Now().Add(headerTimeout)) // expectBody extends it
+	default:
+	}
+}
 
 // HTTPServer is what the routes are made from.
 type HTTPServer struct {

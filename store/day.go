@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -43,6 +44,12 @@ type DayTotal struct {
 
 func (d DayTotal) field() string        { return string(d.Metric) + ":" + string(d.Day) }
 func (d DayTotal) evictedField() string { return "evicted:" + d.field() }
+
+// dayOfField undoes DayTotal.field.
+func dayOfField(field string) (day DayTotal, ok bool) {
+	metric, date, _ := strings.Cut(field, ":")
+	return DayTotal{Day: Day(date), Metric: Metric(metric)}, slices.Contains(Metrics, Metric(metric))
+}
 
 // Today is the date in the owner's zone.
 func (s *Store) Today() Day { return dayOf(s.Now()) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tally/tally/store/conn"
@@ -68,12 +67,12 @@ func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch cha
 	var days []dayChange
 	var reacted []string
 	for field, pages := range stretch {
-		metric, day, _ := strings.Cut(field, ":")
-		days = append(days, dayChange{DayTotal{Day: Day(day), Metric: Metric(metric)}, pages})
-		if Metric(metric) == Reactions {
+		day, _ := dayOfField(field)
+		days = append(days, dayChange{day, pages})
+		if day.Metric == Reactions {
 			reacted = slices.AppendSeq(reacted, maps.Keys(pages))
 		}
-		if Day(day) < dayOf(n.store.Now().Add(time.Minute)) { // another instance's clock may be ahead
+		if day.Day < dayOf(n.store.Now().Add(time.Minute)) { // another instance's clock may be ahead
 			to.pastFolds = from.pastFolds + 1
 		}
 	}

@@ -46,6 +46,7 @@ func (n *Numbers) Top(ctx context.Context, ranking Ranking, count int) (top []Ra
 		}
 		return n.describeFromMemory(ctx, state, top)
 	})
+	n.payBill(ctx, manyUnbilled)
 	return top, err
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -48,7 +47,7 @@ func (n *Numbers) ScanPages(ctx context.Context, visit func([]Entry) error) ([]D
 }
 
 func (all *Snapshot) take(field, value string) {
-	switch metric, day, _ := strings.Cut(field, ":"); {
+	switch day, isDay := dayOfField(field); {
 	case strings.HasPrefix(field, "/"):
 		all.Pages = append(all.Pages, Entry{field, record.Record(value)})
 	case isSite(field):
@@ -57,8 +56,9 @@ func (all *Snapshot) take(field, value string) {
 		ticket := ticketOf(field)
 		ticket.Held = record.Record(value)
 		all.Tickets = append(all.Tickets, ticket)
-	case slices.Contains(Metrics, Metric(metric)):
-		all.Days = append(all.Days, DayTotal{Day: Day(day), Metric: Metric(metric), Total: number(value)})
+	case isDay:
+		day.Total = number(value)
+		all.Days = append(all.Days, day)
 	}
 }
 

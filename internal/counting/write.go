@@ -53,14 +53,11 @@ func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view st
 // Charge applies a view's checks and rate limit, but counts nothing.
 // It is for writes in other counters' protocols that need no change in Tally, such as making an empty row.
 func (s *Service) Charge(ctx context.Context, caller Caller) error {
-	r, err := s.admit(caller)
-	if err != nil {
+	w, err := s.admitWrite(ctx, caller, UnknownPage)
+	if err != nil || w.declined != "" {
 		return err
 	}
-	if reason, err := s.mayWrite(&r); reason != "" || err != nil {
-		return err
-	}
-	return spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &r)
+	return spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &w.admitted)
 }
 
 // Click gives a reaction or takes one back.
