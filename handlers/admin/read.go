@@ -40,7 +40,7 @@ func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, m manage.Manager) erro
 		return err
 	}
 	for _, page := range table.Pages {
-		r.counter.SeekTitle(m.Site, page.Stored)
+		r.counter.SeekTitle(ctx, m.Site, page.Stored)
 	}
 	return c.JSON(table)
 }

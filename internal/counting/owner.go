@@ -13,4 +13,6 @@ func (s *Service) Online(ctx context.Context, site *site.Site) (int, error) {
 }
 
 // SeekTitle starts to read the title of a page that the owner is looking at.
-func (s *Service) SeekTitle(site *site.Site, page store.Ranked) { s.rankings.SeekTitle(site, page) }
+func (s *Service) SeekTitle(ctx context.Context, site *site.Site, page store.Ranked) {
+	s.rankings.SeekTitle(ctx, site, page)
+}

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// freshOverDays is how long a ranking of several days is reused: adding days up is the dearest read.
-	freshOverDays = 50 * time.Second
-	cacheBytes    = 2 << 20
+	// freshIfDear is how long the dearest lists are reused: those that add up days, or are sifted from invented pages.
+	freshIfDear = 50 * time.Second
+	cacheBytes  = 2 << 20
 )
 
 // Lists makes lists, and remembers them briefly.
@@ -37,10 +37,10 @@ type listKey struct {
 }
 
 type recentList struct {
-	list     *List
-	writes   int64 // this instance's, before the list was read
-	overDays bool  // it may lag behind those writes
-	expires  time.Time
+	list    *List
+	writes  int64 // this instance's, before the list was read
+	isDear  bool  // it may lag behind those writes
+	expires time.Time
 }
 
 // New returns the lists of the sites in st.
@@ -52,7 +52,7 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Lists {
 	}
 	for _, site := range append([]*site.Site{cfg.Sample}, cfg.Sites.All()...) {
 		if site != nil && site.URL != nil {
-			l.readers[site] = titles.NewReader(site, st.Site(site.Name), now)
+			l.readers[site] = titles.NewReader(site, cfg.Pages, st.Site(site.Name), now)
 		}
 	}
 	return l
@@ -65,7 +65,7 @@ func weigh(key listKey, known recentList) uint32 {
 // Recent is Top from memory, if it is fresh enough.
 func (l *Lists) Recent(site *site.Site, query Query) (*List, bool) {
 	known, ok := l.recent.GetIfPresent(listKey{site.Name, query})
-	current := known.overDays || known.writes == l.store.Site(site.Name).Writes(query.By)
+	current := known.isDear || known.writes == l.store.Site(site.Name).Writes(query.By)
 	return known.list, ok && current && l.now().Before(known.expires)
 }
 
@@ -78,13 +78,14 @@ func (l *Lists) Top(ctx context.Context, site *site.Site, query Query) (*List, e
 		flight += fmt.Sprint(writes) // a read that began before a write cannot answer for it
 	}
 	list, err, _ := l.loading.Do(flight, func() (any, error) {
-		entries, final, err := l.read(ctx, site, query)
+		found, err := l.read(ctx, site, query)
 		// An owner who tries the API on a new site must see the first view at once. A titled list is a page's, and asked for with every view.
-		next := recentList{&List{Entries: entries}, writes, query.spansDays() && (len(entries) > 0 || query.Titled), asked.Add(store.Fresh)}
-		if next.overDays {
-			next.expires = asked.Add(freshOverDays)
+		isDear := found.crowded || (query.spansDays() && (len(found.entries) > 0 || query.Titled))
+		next := recentList{&List{Entries: found.entries}, writes, isDear, asked.Add(store.Fresh)}
+		if isDear {
+			next.expires = asked.Add(freshIfDear)
 		}
-		if final {
+		if found.final {
 			l.recent.Set(key, next)
 		}
 		return next.list, err

@@ -2,7 +2,6 @@ package titles
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 
 	"github.com/tally/tally/internal/page"
@@ -13,9 +12,15 @@ import (
 func Check(ctx context.Context, s *site.Site) (title string, err error) {
 	r := &Reader{site: s, client: newClient(s)}
 	defer r.client.CloseIdleConnections()
-	home, err := r.fetch(ctx, page.URL(r.Origin(), s.Home))
-	if err == nil && home.status != http.StatusOK {
-		err = fmt.Errorf("it answers %d %s", home.status, http.StatusText(home.status))
-	}
+	home, err := r.require(ctx, s.Home)
 	return home.title, err
+}
+
+// require is fetch for a page that must be there.
+func (r *Reader) require(ctx context.Context, name string) (fetched, error) {
+	got, err := r.fetch(ctx, page.URL(r.Origin(), name))
+	if err == nil && got.status != http.StatusOK {
+		err = statusError(got.status)
+	}
+	return got, err
 }

@@ -50,44 +50,62 @@ func newClient(s *site.Site) *http.Client {
 	}
 }
 
-// fetch fails if the site gave no answer, or one that says nothing about the page.
+// fetch reads the head of the page at an address.
+func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err error) {
+	err = r.get(ctx, address, func(response *http.Response) error {
+		page = fetched{status: response.StatusCode, link: response.Request.URL.RequestURI()}
+		if page.status != http.StatusOK {
+			return nil
+		}
+		text, err := textOf(response)
+		if err != nil {
+			return err
+		}
+		page.head, err = readHead(text)
+		page.noindex = page.noindex || slices.ContainsFunc(response.Header.Values("X-Robots-Tag"), saysNoindex)
+		return err
+	})
+	return page, err
+}
+
+func textOf(response *http.Response) (io.Reader, error) {
+	return charset.NewReader(io.LimitReader(response.Body, maxPageBytes), response.Header.Get("Content-Type"))
+}
+
+// get hands the site's answer to read. It fails if there is none, or one that says nothing about the address.
 // If the instance was frozen meanwhile, a failure is not the site's, so it asks again.
-func (r *Reader) fetch(ctx context.Context, address string) (fetched, error) {
+func (r *Reader) get(ctx context.Context, address string, read func(*http.Response) error) error {
 	for {
 		attempt, stop := untilFrozen(ctx)
-		page, err := r.fetchOnce(attempt, address)
+		err := r.getOnce(attempt, address, read)
 		if wasFrozen := stop(); err == nil || !wasFrozen {
-			return page, err
+			return err
 		}
 		r.client.CloseIdleConnections()
 	}
 }
 
-func (r *Reader) fetchOnce(ctx context.Context, address string) (fetched, error) {
+func (r *Reader) getOnce(ctx context.Context, address string, read func(*http.Response) error) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return fetched{}, err
+		return err
 	}
 	request.Header.Set("User-Agent", userAgent)
-	request.Header.Set("Accept", "text/html")
+	request.Header.Set("Accept", "text/html, */*;q=0.1")
 	response, err := r.client.Do(request)
 	if err != nil {
-		return fetched{}, err
+		return err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusTooManyRequests || response.StatusCode > http.StatusInternalServerError {
+		return statusError(response.StatusCode)
+	}
+	return read(response)
+}
 
-	page := fetched{status: response.StatusCode, link: response.Request.URL.RequestURI()}
-	if page.status == http.StatusTooManyRequests || page.status > http.StatusInternalServerError {
-		return page, fmt.Errorf("it answers %s", response.Status)
-	}
-	if page.status != http.StatusOK {
-		return page, nil
-	}
-	text, err := charset.NewReader(io.LimitReader(response.Body, maxPageBytes), response.Header.Get("Content-Type"))
-	if err != nil {
-		return page, err
-	}
-	page.head, err = readHead(text)
-	page.noindex = page.noindex || slices.ContainsFunc(response.Header.Values("X-Robots-Tag"), saysNoindex)
-	return page, err
+// statusError is an answer that was not the one hoped for.
+type statusError int
+
+func (e statusError) Error() string {
+	return fmt.Sprintf("it answers %d %s", int(e), http.StatusText(int(e)))
 }

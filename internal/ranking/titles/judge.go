@@ -41,15 +41,22 @@ func (r *Reader) read(ctx context.Context, name string, known store.Title) store
 	return title
 }
 
-// judgeSpellings goes on past /a/, because GitHub Pages may serve only /a, and S3 only /a/index.html.
-func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
-	if strings.Contains(name, "#") {
-		return store.Title{}, nil // a server never sees a hash route
-	}
-	spellings := []string{name}
+// IsHashRoute reports whether a page is one that a server never sees, and so cannot be asked about.
+func IsHashRoute(name string) bool { return strings.Contains(name, "#") }
+
+// spellingsOf goes on past /a/, because GitHub Pages may serve only /a, and S3 only /a/index.html.
+func spellingsOf(name string) []string {
 	if bare, isFolder := strings.CutSuffix(name, "/"); isFolder && bare != "" {
-		spellings = append(spellings, bare, name+"index.html")
+		return []string{name, bare, name + "index.html"}
 	}
+	return []string{name}
+}
+
+func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
+	if IsHashRoute(name) {
+		return store.Title{}, nil
+	}
+	spellings := spellingsOf(name)
 	first, found, err := r.judge(ctx, spellings[0])
 	if found || (err != nil && !errors.Is(err, errWithheld)) {
 		return first, err

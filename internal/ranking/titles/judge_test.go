@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 )
@@ -22,7 +23,7 @@ func readerOf(t *testing.T, handler http.Handler) *Reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewReader(blog, nil, time.Now)
+	return NewReader(blog, new(page.Namer), nil, time.Now)
 }
 
 func serves(body string, header ...string) http.HandlerFunc {

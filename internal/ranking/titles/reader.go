@@ -34,6 +34,10 @@ type Reader struct {
 	pace      *rate.Limiter
 	slots     chan struct{}
 	landmarks *otter.Cache[string, landmark]
+	namer     *page.Namer
+	budget    *budget
+	index     index
+	newcomers *newcomers
 
 	mu   sync.Mutex
 	jobs map[string]*Job
@@ -46,27 +50,21 @@ type Job struct {
 }
 
 // Wait returns the title once it is stored, unless ctx ends first. A nil job never finishes.
+// If the budget ran out before the page's turn, the title is the one that was known.
 func (j *Job) Wait(ctx context.Context) (store.Title, bool) {
-	var done chan struct{}
-	if j != nil {
-		done = j.done
-	}
-	select {
-	case <-done:
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
+	if j == nil {
+		<-ctx.Done()
+	} else if arrives(ctx, j.done) {
 		return j.title, true
-	default:
-		return store.Title{}, false
 	}
+	return store.Title{}, false
 }
 
 // NewReader returns a reader for a site that has a URL.
-func NewReader(s *site.Site, numbers *store.Numbers, now func() time.Time) *Reader {
+func NewReader(s *site.Site, namer *page.Namer, numbers *store.Numbers, now func() time.Time) *Reader {
 	return &Reader{
-		site: s, numbers: numbers, now: now,
+		site: s, namer: namer, numbers: numbers, now: now,
+		budget: newBudget(), newcomers: newNewcomers(),
 		client: newClient(s),
 		pace:   rate.NewLimiter(pagesPerSecond, burst),
 		slots:  make(chan struct{}, concurrency),
@@ -82,23 +80,32 @@ func NewReader(s *site.Site, numbers *store.Numbers, now func() time.Time) *Read
 func (r *Reader) Origin() string { return r.site.URL.Scheme + "://" + r.site.URL.Host }
 
 // Start reads a page, unless that is under way already. It returns nil if too many are waiting.
-func (r *Reader) Start(name string, known store.Title) *Job {
+// The read outlasts ctx, since other requests may wait for it too; each step has its own deadline.
+func (r *Reader) Start(ctx context.Context, name string, known store.Title) *Job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.jobs[name] == nil && len(r.jobs) < maxWaiting {
-		r.jobs[name] = &Job{done: make(chan struct{})}
-		go r.run(r.jobs[name], name, known)
+		r.jobs[name] = &Job{done: make(chan struct{}), title: known}
+		go r.run(context.WithoutCancel(ctx), r.jobs[name], name, known)
 	}
 	return r.jobs[name]
 }
 
-func (r *Reader) run(job *Job, name string, known store.Title) {
-	ctx := context.Background() // other requests may wait for the same job; each step has its own deadline
-	time.Sleep(r.pace.Reserve().Delay())
+func (r *Reader) run(ctx context.Context, job *Job, name string, known store.Title) {
 	r.slots <- struct{}{}
-	job.title = r.read(ctx, name, known)
+	mayRead := r.MayRead(name, known)
+	if mayRead {
+		time.Sleep(r.pace.Reserve().Delay())
+		job.title = r.read(ctx, name, known)
+		r.charge(name, known, job.title)
+	}
 	<-r.slots
-	_ = r.numbers.PutTitles(ctx, map[string]store.Title{name: job.title}) // the store logs a failure, and the page is read again
+	if mayRead {
+		_ = r.numbers.PutTitles(ctx, map[string]store.Title{name: job.title}) // the store logs a failure, and the page is read again
+	}
+	if job.title.Text != "" && known.Text == "" {
+		r.index.titled.expire()
+	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
