@@ -814,6 +814,115 @@ paths:
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
+  /admin/api/prune/suspects:
+    get:
+      operationId: adminPruneSuspects
+      tags: [admin]
+      summary: List the pages that the site may not have
+      description: The first step of pruning. The answer is 400 if the site is down, or has no address.
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200":
+          description: The pages to check.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [host, total, pages]
+                properties:
+                  host: {type: string, description: Where the site is asked.}
+                  total: {type: integer}
+                  pages:
+                    type: array
+                    description: The 10,000 with the fewest views, in that order.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, views, reactions]
+                      properties:
+                        path: {type: string}
+                        views: {$ref: "#/components/schemas/Count"}
+                        reactions: {$ref: "#/components/schemas/Count"}
+                        kept: {type: string, enum: [imported, popular], description: Why pruning will not delete it.}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/prune/check:
+    post:
+      operationId: adminPruneCheck
+      tags: [admin]
+      summary: Ask the site about some suspects
+      description: It changes nothing. The answer is 400 if the site is down, or asks for a rest.
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [paths]
+              properties:
+                paths: {type: array, maxItems: 50, items: {type: string}, description: Exact names. No pattern is expanded.}
+      responses:
+        "200":
+          description: What the site said.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [missing, unclear]
+                properties:
+                  missing: {type: array, items: {type: string}, description: The pages that answer 404 or 410 in every spelling.}
+                  unclear: {type: integer, description: How many got neither that nor a 200.}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/prune/delete:
+    post:
+      operationId: adminPruneDelete
+      tags: [admin]
+      summary: Delete pages that a check found missing
+      description: It does not ask the site again. It spares pages that are kept, have a title, or cannot be checked.
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [paths]
+              properties:
+                paths: {type: array, items: {type: string}, description: Exact names. No pattern is expanded.}
+      responses:
+        "200":
+          description: What was deleted.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [deleted]
+                properties:
+                  deleted: {type: integer}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
   /admin/api/export:
     get:
       operationId: adminExport

@@ -54,7 +54,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(
 		newServe(), newLocal(), newImport(), newExport(), newRestore(), newDoctor(),
-		newTop(), newSet(), newMerge(), newHide(), newDelete(), newVersion(),
+		newTop(), newSet(), newMerge(), newHide(), newDelete(), newPrune(), newVersion(),
 	)
 	for _, cmd := range root.Commands() {
 		cmd.Flags().SortFlags = false

@@ -55,8 +55,8 @@ func OfAlarm(cfg *config.Config, site string, alarm store.Alarm) Finding {
 	case store.Unfinished:
 		return fault("data", say("a restore of site %q is running, or was interrupted"), "run the same `tally restore` again")
 	case store.ManyPages:
-		return warning("pages", say("site %q is past 80%% of the %d pages that TALLY_MAX_PAGES allows, after which new pages are refused", cfg.MaxPages),
-			"drop invented pages with `tally delete PATTERN`, or raise TALLY_MAX_PAGES")
+		return warning("pages", say("site %q is past 80%% of the %d pages that TALLY_MAX_PAGES allows, after which a new page counts only if the site has it", cfg.MaxPages),
+			"list invented pages with `tally prune` and delete them with `tally prune --yes`, or raise TALLY_MAX_PAGES")
 	}
 	return warning("size", say("the counts of site %q are near the 100 MB that Upstash allows in one key"),
 		"drop pages with `tally delete PATTERN`, or move to another Redis with `tally export` and `tally restore`")
