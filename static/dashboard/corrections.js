@@ -1,8 +1,8 @@
-/** @import { Figures, Page } from "./types" */
-import { post } from "./api.js";
+/** @import { Day, Figures, Page } from "./types" */
+import { get, post } from "./api.js";
 import { confirmChange } from "./confirm.js";
 import { el, muted, scrollingTable } from "./dom.js";
-import { count, number } from "./format.js";
+import { count, dayName, number } from "./format.js";
 import { site } from "./site.js";
 
 /** @param {string} figure */
@@ -52,6 +52,35 @@ export function setPage({ path, views, uniques, reactions }) {
     { path },
     { views, uniques, ...Object.fromEntries(kinds) },
   );
+}
+
+/**
+ * Loads a page's days, and then asks which to set.
+ * @param {string} path
+ */
+export async function setDay(path) {
+  const days = (await get("page", { path, days: 90 })).days.reverse();
+  /** @param {Day} day */
+  const option = ({ day, views }) => el("option", { value: day }, `${dayName(day)}: ${count(views, "view")}`);
+  const day = el("select", { name: "day" }, ...days.map(option));
+  const views = el("input", { name: "views", type: "number", min: "0", required: true });
+  const showViews = () => {
+    views.value = views.defaultValue = `${days[day.selectedIndex]?.views}`;
+  };
+  day.onchange = showViews;
+  showViews();
+  confirmChange({
+    title: `Set a day’s views of ${path}`,
+    effect: "The page’s total, the site’s and the rankings move by as much. Other days stay.",
+    body: [el("div", { className: "fields" }, el("label", {}, "Day", day), el("label", {}, "Views", views))],
+    verb: "Set",
+    async act() {
+      // Sending an untouched figure would drop what was counted while the dialog was open.
+      if (views.value === views.defaultValue) throw new Error("Change the number of views.");
+      await post("set", { path, day: day.value, figures: { views: views.valueAsNumber } });
+      return `Views on ${dayName(day.value)} set to ${number(views.valueAsNumber)}.`;
+    },
+  });
 }
 
 /** @param {Figures} figures */

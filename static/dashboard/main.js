@@ -4,10 +4,12 @@ import { byId, closeDialogs, find, onSubmit } from "./dom.js";
 import "./import.js";
 import { getOverview, loadOverview, showOverview } from "./overview.js";
 import { loadPages } from "./pages.js";
+import { clearPruneReport } from "./prune.js";
 import { keepFresh, stopRefreshing, untilVisible } from "./refresh.js";
 import { loadSetup } from "./setup.js";
 import { site } from "./site.js";
 import { attempt } from "./tasks.js";
+import { loadUncounted } from "./uncounted.js";
 
 const views = ["overview", "manage", "setup"];
 const signInForm = byId("sign-in");
@@ -37,6 +39,7 @@ function display(view) {
 function loadDetails() {
   loadAlerts();
   if (current === "overview") loadPages();
+  if (current === "overview") loadUncounted();
   if (current === "setup") loadSetup();
 }
 
@@ -90,7 +93,8 @@ byId("sign-out").onclick = () => {
 switcher.onchange = async () => {
   session.site = switcher.value;
   byId("main").inert = true; // what is on screen still belongs to the other site
-  await Promise.all([loadOverview(), current === "overview" ? loadPages(0) : loadDetails()]);
+  clearPruneReport();
+  await Promise.all([loadOverview(), ...(current === "overview" ? [loadPages(0), loadUncounted()] : [loadDetails()])]);
   byId("main").inert = false;
 };
 

@@ -1,7 +1,7 @@
 /** @import { Answers, Page } from "./types" */
 import { get } from "./api.js";
 import { dailyChart, periodPicker } from "./chart.js";
-import { deletePages, hidePages, mergePages, setPage, unhidePages } from "./corrections.js";
+import { deletePages, hidePages, mergePages, setDay, setPage, unhidePages } from "./corrections.js";
 import { byId, el, find } from "./dom.js";
 import { whyUnranked } from "./format.js";
 import { attempt, showLatest } from "./tasks.js";
@@ -52,8 +52,11 @@ function actions() {
   const hiddenBy = page.unranked?.pattern;
   const remove = el("button", { className: "danger" }, "Delete…");
   remove.onclick = () => attempt(remove, problem, () => deletePages(page.path));
+  const oneDay = el("button", {}, "Set a day…");
+  oneDay.onclick = () => attempt(oneDay, problem, () => setDay(page.path));
   return [
     el("button", { onclick: () => setPage(page) }, "Set numbers…"),
+    oneDay,
     el("button", { onclick: () => mergePages(page.path) }, "Merge…"),
     hiddenBy
       ? el("button", { onclick: () => unhidePages(hiddenBy) }, "Unhide…")

@@ -70,6 +70,25 @@ export interface Setup {
   commands?: { month: number; free: number; basis: string };
 }
 
+export type Reason =
+  | "repeat"
+  | "bot"
+  | "preview"
+  | "challenge"
+  | "allowance"
+  | "rate_limited"
+  | "foreign_origin"
+  | "key_required"
+  | "blocked"
+  | "too_many_pages";
+
+export interface Suspect {
+  path: string;
+  views: number;
+  reactions: number;
+  kept?: "imported" | "popular";
+}
+
 /** What each route answers with. */
 export interface Answers {
   overview: Overview;
@@ -81,6 +100,10 @@ export interface Answers {
   merge: { from: string; to: string; matched: number };
   hide: { pattern: string; matched: number };
   delete: { count: number; pages: { path: string; views: number }[] };
+  "prune/suspects": { host: string; total: number; pages: Suspect[] };
+  "prune/check": { missing: string[]; unclear: number };
+  "prune/delete": { deleted: number };
+  uncounted: { reasons: Partial<Record<Reason, number>>; pages: { path: string; count: number }[] };
   import: ImportReport;
 }
 
