@@ -25,7 +25,7 @@ func TestFilledTemplateIsOneWholeRequest(t *testing.T) {
 	if want := `{"path":"/100%25/","visitor":"00000000000000000000000000000abc"}`; string(body) != want {
 		t.Errorf("body = %s, want %s", body, want)
 	}
-	if got := req.Header.Get("X-Forwarded-For"); got != "10.1.2.3" {
+	if got := req.Header.Get("X-Forwarded-For"); got != "11.1.2.3" {
 		t.Errorf("address = %s, want 10.1.2.3", got)
 	}
 	if wire.Buffered() > 0 {

@@ -99,7 +99,7 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 	for n := range readersPerMonth * b.days / monthDays {
 		at, post, id := time.Duration(random.Int64N(int64(b.length()))), int(zipf.Uint64()), fmt.Sprint("reader-", n)
 		caller := counting.Caller{
-			Origin: "https://" + siteHost, UserAgent: userAgent, Addr: netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}),
+			Origin: "https://" + siteHost, UserAgent: userAgent, Addr: netip.AddrFrom4([4]byte{198, 18, byte(n >> 8), byte(n)}),
 		}
 		shown := pages[post : post+1]
 		switch n % 4 {

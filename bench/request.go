@@ -50,7 +50,7 @@ func call(ctx context.Context, s *server, reader int, r request) ([]byte, error)
 	if strings.HasPrefix(r.target, "/admin") {
 		req.Header.Set("Authorization", "Bearer "+adminToken)
 	}
-	req.Header.Set("X-Forwarded-For", fmt.Sprintf("172.16.%d.%d", reader/256, reader%256))
+	req.Header.Set("X-Forwarded-For", fmt.Sprintf("198.18.%d.%d", reader/256, reader%256))
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
 		return nil, err

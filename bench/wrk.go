@@ -40,7 +40,7 @@ const (
 var script []byte
 
 // toTemplate turns a request into the format string that wrk.lua fills in.
-var toTemplate = strings.NewReplacer("%", "%%", freshAddress, "10.%d.%d.%d", freshID, "%032x")
+var toTemplate = strings.NewReplacer("%", "%%", freshAddress, "11.%d.%d.%d", freshID, "%032x")
 
 // prepareWrk writes the script and the workload's requests into dir.
 func prepareWrk(dir string, w workload) error {

@@ -24,7 +24,7 @@ func serveMetered(t *testing.T, latency time.Duration, given settings) (client, 
 	relay := startRelay(t, redis, latency)
 	c := serveFrom(t, relay.url, given)
 	c.view("/a/", "ann").counts()
-	c.react("/a/", "like", 1, "ann").counts()
+	c.proxying(address(9999)).react("/a/", "like", 1, "ann").counts()
 	return c, meter{t, redis, relay}
 }
 
@@ -101,7 +101,7 @@ func TestReadsKeepTheirBudgets(t *testing.T) {
 
 func TestRefusalsHealthChecksAndIdlingAreFree(t *testing.T) {
 	t.Parallel()
-	c, m := serveMetered(t, 0, settings{"TALLY_TRUSTED_PROXIES": "127.0.0.1", "TALLY_BLOCKED": address(1)})
+	c, m := serveMetered(t, 0, settings{"TALLY_TRUSTED_PROXIES": "127.0.0.1", "TALLY_BLOCKED": address(1), "TALLY_CROWDS": address(2)})
 	flooder := c.proxying(address(2))
 	for range 20 {
 		flooder.react("/a/", "like", 1, "").counts()

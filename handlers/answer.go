@@ -18,6 +18,13 @@ func writeOutcome(c *fiber.Ctx, o wire.Object, result counting.Result) {
 	o.FieldStart("counted")
 	o.Bool(result.Counted)
 	o.Text("reason", string(result.Reason))
+	if challenge := result.Challenge; challenge != nil {
+		o.Nested("challenge", func() {
+			o.Text("prefix", challenge.Prefix)
+			o.Text("hash", challenge.Hash)
+			o.Number("max", int64(challenge.Max))
+		})
+	}
 }
 
 // writeReactions lists every configured kind.

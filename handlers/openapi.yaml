@@ -50,7 +50,8 @@ paths:
                   siteUv: {$ref: "#/components/schemas/Uniques"}
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   counted: {type: boolean}
-                  reason: {type: string, enum: [repeat, bot, preview]}
+                  reason: {type: string, enum: [repeat, bot, preview, challenge, allowance]}
+                  challenge: {$ref: "#/components/schemas/Challenge"}
         4XX: {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Damaged"}
@@ -132,10 +133,11 @@ paths:
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   mine:
                     type: object
-                    description: The kinds that the ticket holds.
+                    description: The kinds that the ticket holds. It says nothing with a `reason` other than `unchanged`.
                     additionalProperties: {type: integer, minimum: 1}
                   counted: {type: boolean}
-                  reason: {type: string, enum: [unchanged, bot, preview]}
+                  reason: {type: string, enum: [unchanged, bot, preview, challenge, allowance]}
+                  challenge: {$ref: "#/components/schemas/Challenge"}
         4XX: {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Damaged"}
@@ -924,6 +926,44 @@ paths:
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
+  /admin/api/uncounted:
+    get:
+      operationId: adminUncounted
+      tags: [admin]
+      summary: Show the views and reactions that did not count today
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200":
+          description: Another instance's latest are missing until it has counted a reader.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [reasons, pages]
+                properties:
+                  reasons:
+                    type: object
+                    description: By the `reason` or the error's `code` that they were answered with. A challenge that was solved is left out.
+                    additionalProperties: {type: integer, minimum: 1}
+                  pages:
+                    type: array
+                    description: Those on which an allowance ran out, the most first.
+                    maxItems: 20
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [path, count]
+                      properties:
+                        path: {type: string}
+                        count: {type: integer, minimum: 1}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
   /admin/api/alerts:
     get:
       operationId: adminAlerts
@@ -1145,6 +1185,18 @@ components:
         slug: {$ref: "#/components/schemas/Slug"}
         ip: {type: string, description: The reader's address. Ignored without the API key.}
         userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
+        proof: {type: string, description: "The answer to a `challenge`. It is good once, for the same address and page, for five minutes."}
+    Challenge:
+      type: object
+      description: |
+        Comes with the reason `challenge`. Find the number from 0 to `max` that, written after `prefix`, has the
+        SHA-256 `hash`. Then send the same request again, with those two together as `proof`.
+      additionalProperties: false
+      required: [prefix, hash, max]
+      properties:
+        prefix: {type: string}
+        hash: {type: string, pattern: "^[0-9a-f]{64}$"}
+        max: {type: integer, minimum: 1, maximum: 1000000}
     Days:
       type: array
       description: Oldest first, ending today, with none left out.

@@ -10,6 +10,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"github.com/tally/tally/ratelimit/table"
 )
 
 // An address may spend 1/freeDivisor of its budget before Redis is asked.
@@ -18,22 +20,18 @@ const freeDivisor = 5
 // Limiter holds every address to one limit. It is safe for concurrent use.
 type Limiter struct {
 	whole, free rate
-	budgets     func() *budgetTable // made at its first use
-	ledger      *ledger             // nil when this instance holds the limit alone
+	ledger      *ledger // nil when this instance holds the limit alone
 	now         func() time.Time
 	started     time.Time
+
+	mu      sync.Mutex
+	budgets *table.Table[[16]byte, budget] // made at its first use
 }
 
 // NewLocal returns a limiter that this instance holds alone. The limit must be positive.
 func NewLocal(limit Limit, now func() time.Time) *Limiter {
 	whole := newRate(limit.Count, limit.Period)
-	return &Limiter{
-		whole:   whole,
-		free:    whole,
-		budgets: sync.OnceValue(newBudgetTable),
-		now:     now,
-		started: now(),
-	}
+	return &Limiter{whole: whole, free: whole, now: now, started: now()}
 }
 
 // NewShared returns a limiter whose budgets are common to all instances that use the same name.
@@ -51,7 +49,7 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	addr = subscriber(addr)
 	var wait time.Duration
 	var due int
-	l.budgets().update(addr, func(b *budget) { wait, due = b.spend(l.whole, l.free, l.uptime()) })
+	l.update(addr, func(b *budget) { wait, due = b.spend(l.whole, l.free, l.uptime()) })
 	if wait > 0 {
 		return wait, false
 	}
@@ -63,15 +61,25 @@ func (l *Limiter) Allow(ctx context.Context, addr netip.Addr) (retryAfter time.D
 	if err != nil || wait == 0 {
 		return 0, true
 	}
-	l.budgets().update(addr, func(b *budget) { b.refuse(l.whole, l.uptime()+wait) })
+	l.update(addr, func(b *budget) { b.refuse(l.whole, l.uptime()+wait) })
 	return wait, false
 }
 
 // Guess is Allow for attempts at a secret, and never asks Redis. Only a wrong guess spends,
 // but an address with nothing left is refused even a right one, so that it learns nothing more.
 func (l *Limiter) Guess(addr netip.Addr, right bool) (retryAfter time.Duration, ok bool) {
-	l.budgets().update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })
+	l.update(subscriber(addr), func(b *budget) { retryAfter = b.guess(l.whole, l.uptime(), right) })
 	return retryAfter, retryAfter == 0
+}
+
+// update calls change with an address's budget. The table has room for the 32,768 that are furthest from whole, in 1.3 MB.
+func (l *Limiter) update(addr netip.Addr, change func(*budget)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.budgets == nil {
+		l.budgets = table.New[[16]byte](1<<15, func(b *budget) int64 { return int64(b.wholeAt()) })
+	}
+	change(l.budgets.At(addr.As16()))
 }
 
 func (l *Limiter) uptime() time.Duration { return l.now().Sub(l.started) }

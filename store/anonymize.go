@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"hash"
 	"net/netip"
 	"sync"
@@ -60,12 +61,15 @@ func (s *Store) todaysSalt(ctx context.Context) (*keyring, error) {
 		return known.key, nil
 	}
 	// The extra minute is for instances whose clocks lag.
-	life := now.Truncate(24 * time.Hour).Add(24*time.Hour + time.Minute).Sub(now)
+	name, life := saltKey(s.options.Prefix, day), now.Truncate(24*time.Hour).Add(24*time.Hour+time.Minute).Sub(now)
 	var stored *redis.StringCmd
 	err := s.redis.Write(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		if stored = c.Get(ctx, name); !errors.Is(stored.Err(), redis.Nil) {
+			return stored.Err()
+		}
 		_, err := c.Pipelined(ctx, func(p redis.Pipeliner) error {
-			p.SetNX(ctx, saltKey(s.options.Prefix, day), rand.Text(), life.Round(time.Second))
-			stored = p.Get(ctx, saltKey(s.options.Prefix, day))
+			p.SetNX(ctx, name, rand.Text(), life.Round(time.Second))
+			stored = p.Get(ctx, name)
 			return nil
 		})
 		return err
@@ -85,4 +89,13 @@ func (s *Store) HashAddress(ctx context.Context, addr netip.Addr) (string, error
 		return "", err
 	}
 	return key.sum(addr.String()), nil
+}
+
+// DaySigner returns a keyed hash that all instances agree on until midnight UTC.
+func (s *Store) DaySigner(ctx context.Context) (func(parts ...string) string, error) {
+	key, err := s.todaysSalt(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return key.sum, nil
 }

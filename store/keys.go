@@ -27,6 +27,7 @@ const (
 	fieldRestore   = "restore"
 	fieldImported  = "imported"
 	fieldLost      = "lost"
+	fieldUncounted = "uncounted"
 
 	fieldBacklog = "backlog"
 	fieldParts   = "backlog:parts"

@@ -25,11 +25,12 @@ type Numbers struct {
 	views          *batch.Queue[View, Written]
 	reactions      *batch.Queue[Reaction, Written]
 
-	editing  sync.Mutex // so that the owner's edits can share one receipt
-	folding  sync.Mutex
-	foldedAt time.Time // under folding
-	lookout  lookout
-	slugMove slugMove
+	editing   sync.Mutex // so that the owner's edits can share one receipt
+	folding   sync.Mutex
+	foldedAt  time.Time // under folding
+	lookout   lookout
+	slugMove  slugMove
+	uncounted uncountedTally
 
 	viewWrites, reactionWrites atomic.Int64
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/record"
@@ -17,13 +18,22 @@ type Counts struct {
 
 // RecentCounts is Counts from memory, if all of it was read or written in the last few seconds.
 func (n *Numbers) RecentCounts(paths []string) (counts Counts, ok bool) {
-	state, now := n.state.Load(), n.store.options.Now()
-	if counts.Site, ok = n.store.recent.get(state, now, SiteEntry); !ok {
+	return n.countsInMemory(paths, n.store.options.Now())
+}
+
+// LastCounts is RecentCounts of any age, for a caller who may cost no command.
+func (n *Numbers) LastCounts(paths []string) (counts Counts, ok bool) {
+	return n.countsInMemory(paths, time.Time{})
+}
+
+func (n *Numbers) countsInMemory(paths []string, freshAt time.Time) (counts Counts, ok bool) {
+	state := n.state.Load()
+	if counts.Site, ok = n.store.recent.get(state, freshAt, SiteEntry); !ok {
 		return Counts{}, false
 	}
 	counts.Paths, counts.Pages = mapped(paths, state.overrides.Resolve), make([]record.Record, len(paths))
 	for i, path := range counts.Paths {
-		if counts.Pages[i], ok = n.store.recent.get(state, now, path); !ok {
+		if counts.Pages[i], ok = n.store.recent.get(state, freshAt, path); !ok {
 			return Counts{}, false
 		}
 	}

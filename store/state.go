@@ -141,6 +141,15 @@ func (n *Numbers) Overrides(ctx context.Context) (*page.Overrides, error) {
 	return state.overrides, nil
 }
 
+// Resolve returns a page's name after the merges that this instance knows of. Only its first call needs Redis.
+func (n *Numbers) Resolve(ctx context.Context, path string) (string, error) {
+	state, err := n.currentState(ctx)
+	if err != nil {
+		return "", err
+	}
+	return state.overrides.Resolve(path), nil
+}
+
 // ChangeOverrides takes effect on every instance's next call to Redis. The change may be run more than once.
 func (n *Numbers) ChangeOverrides(ctx context.Context, change func(*page.Overrides) (*page.Overrides, error)) error {
 	return n.edit(ctx, nil, func(e *edit) error {

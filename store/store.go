@@ -21,6 +21,10 @@ import (
 var (
 	// ErrTooManyPages refuses a new page on a site that is full.
 	ErrTooManyPages = errors.New("the site holds too many pages")
+	// These refuse a write by its Limits. It still gets the numbers.
+	ErrPastBound = errors.New("the address has added enough to the page today")
+	ErrProofUsed = errors.New("the proof has been used")
+	ErrNoNewPage = errors.New("the page is new")
 	// ErrDamaged refuses a write to a page whose record is not as Tally wrote it.
 	ErrDamaged = errors.New("the record is damaged")
 )
@@ -104,7 +108,7 @@ func (s *Store) Servers(ctx context.Context) []conn.Server { return s.redis.Serv
 // Once lends the connection to the shared rate limit, whose script is not safe to send twice.
 func (s *Store) Once(ctx context.Context, call func(context.Context, redis.Cmdable) error) error {
 	const commandsInScript = 3
-	s.redis.Meter.Add(commandsInScript)
+	s.redis.Meter.Spend(ctx, commandsInScript)
 	return s.redis.WriteOnce(ctx, call)
 }
 
@@ -119,7 +123,7 @@ func (s *Store) run(ctx context.Context, script *lua.Script, keys, args lua.Name
 	err = s.redis.Write(ctx, func(ctx context.Context, r redis.Cmdable) (err error) {
 		var commands int64
 		result, commands, err = script.Run(ctx, r, keys, args)
-		s.redis.Meter.Add(commands)
+		s.redis.Meter.Spend(ctx, commands)
 		return err
 	})
 	if err == nil && result == "" {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,15 +17,17 @@ import (
 type Target struct {
 	Path   string
 	BySlug bool // the path was made from a bare slug, so it may not be an address on the site
+	Limits
 }
 
 // Written is how things stand after a write.
 type Written struct {
-	Path    string // after any merge
-	Counted bool
-	Page    record.Record
-	Site    record.Record
-	Mine    record.Record // what the reaction's ticket holds
+	Path      string // after any merge
+	Counted   bool
+	AddedPage bool // it counted, on a page that is new
+	Page      record.Record
+	Site      record.Record
+	Mine      record.Record // what the reaction's ticket holds
 
 	refusal error
 	// reply is set for one write of a batch, whose request does the chores that follow.
@@ -71,12 +74,13 @@ type batchCall struct {
 	paths   []string // each page once
 	namings []byte   // for each path
 	pageOf  []int    // for each item, its page's index in paths
+	limits  []Limits // for each item
 }
 
 func (n *Numbers) newBatchCall(state *siteState, metric Metric, lane, items int) *batchCall {
 	return &batchCall{
 		numbers: n, state: state, metric: metric, lane: lane, now: n.store.Now(),
-		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items),
+		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items), limits: make([]Limits, 0, items),
 	}
 }
 
@@ -93,7 +97,7 @@ func (w *batchCall) add(target Target) string {
 	} else if w.namings[index] != naming {
 		w.namings[index] = 'b'
 	}
-	w.pageOf = append(w.pageOf, index)
+	w.pageOf, w.limits = append(w.pageOf, index), append(w.limits, target.Limits)
 	return path
 }
 
@@ -106,12 +110,20 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 	keys["today"] = n.keys.day(today)
 	args["today"], args["todaySeconds"], args["maxPages"] = today.field(), n.store.secondsLeft(today.Day), n.store.options.MaxPages
 	args["paths"], args["namings"], args["pageOf"] = w.paths, w.namings, mapped(w.pageOf, position)
-	serialBefore := n.lookout.lastSerial()
-	text, err := n.runOnce(ctx, script, w.state, string(w.metric[0])+strconv.Itoa(w.lane), keys, args)
+	bounds, err := w.boundArguments(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
+	maps.Copy(args, bounds)
+	uncounted := n.uncounted.take(today.Day)
+	args["newPages"], args["day"], args["uncounted"] = mapped(w.limits, Limits.newPageLetter), string(today.Day), string(uncounted)
 
+	serialBefore := n.lookout.lastSerial()
+	text, err := n.runOnce(ctx, script, w.state, string(w.metric[0])+strconv.Itoa(w.lane), keys, args)
+	if err != nil {
+		n.uncounted.putBack(today.Day, uncounted)
+		return nil, nil, err
+	}
 	reply := parseWriteReply(text, len(w.paths))
 	reply.serialBefore = serialBefore
 	results = make([]Written, len(w.pageOf))
@@ -121,6 +133,8 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 	if reply.counted > 0 {
 		n.writes(w.metric).Add(1)
 		results[0].reply = reply
+	} else {
+		n.uncounted.putBack(today.Day, uncounted)
 	}
 	if !strings.ContainsAny(reply.outcomes, "ds") { // a [d]amaged page's or [s]ite's record must not be cached
 		n.store.recent.keep(w.state, w.now, reply.serial, reply.site, w.paths, reply.pages)
@@ -148,7 +162,7 @@ func parseWriteReply(text string, pages int) *writeReply {
 	head, records := mapped(strings.Fields(lines[0]), number), lines[4:]
 	return &writeReply{
 		serial: head[0], pageCount: head[1], hashSize: head[2], hasSealedPart: head[3] == 1,
-		archived: lines[1], outcomes: lines[2], counted: strings.Count(lines[2], "c"),
+		archived: lines[1], outcomes: lines[2], counted: strings.Count(strings.ToLower(lines[2]), "c"),
 		site: lines[3], pages: records[:pages], tickets: records[pages:],
 	}
 }
@@ -162,5 +176,10 @@ func (r *writeReply) result(outcome byte, path, page string) Written {
 	case 's':
 		return Written{Path: SiteEntry, refusal: ErrDamaged}
 	}
-	return Written{Path: path, Counted: outcome == 'c', Page: record.Record(page), Site: record.Record(r.site)}
+	return Written{
+		Path: path, Counted: outcome == 'c' || outcome == 'C', AddedPage: outcome == 'C',
+		Page: record.Record(page), Site: record.Record(r.site), refusal: refusalsByLimit[outcome],
+	}
 }
+
+var refusalsByLimit = map[byte]error{'b': ErrPastBound, 'p': ErrProofUsed, 'n': ErrNoNewPage}

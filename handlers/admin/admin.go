@@ -75,6 +75,7 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Post("/delete", needsStore(r.onSite(r.delete)))
 	api.Get("/export", needsStore(r.onSite(r.export)))
 	api.Post("/import", receiveFile, needsStore(r.onSite(r.importFile)))
+	api.Get("/uncounted", needsStore(r.onSite(r.uncounted)))
 	api.Get("/alerts", needsStore(r.onSite(r.alerts)))
 	api.Get("/setup", r.onSite(r.setup))
 }

@@ -24,5 +24,9 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ manage.Manager) erro
 }
 
 func (r *Routes) alerts(ctx context.Context, c *fiber.Ctx, _ manage.Manager) error {
-	return c.JSON(fiber.Map{"alerts": doctor.Alerts(ctx, r.config, r.store)})
+	alerts := doctor.Alerts(ctx, r.config, r.store)
+	if r.counter.IsConcentrated() {
+		alerts = append(alerts, doctor.FewAddresses)
+	}
+	return c.JSON(fiber.Map{"alerts": alerts})
 }

@@ -57,7 +57,7 @@ func TestWhatACorrectionLeavesCanBeRestored(t *testing.T) {
 		"a merge that makes a name too long":      merge("/old/*", "/"+strings.Repeat("b", 509)+"/*"),
 		"a merge into the longest name":           merge("/old/abc/", "/"+strings.Repeat("b", 511)+"/"),
 		"a delete of more views than the site was set to": func(ctx context.Context, site manage.Manager) error {
-			_, err := site.Set(ctx, store.SiteEntry, record.Figures{"views": 10})
+			_, err := site.Set(ctx, store.SiteEntry, nil, record.Figures{"views": 10})
 			return errors.Join(err, site.Delete(ctx, []store.Entry{{Path: "/old/"}}))
 		},
 	} {

@@ -81,6 +81,10 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 		defer st.PayBill(context.WithoutCancel(ctx))
 		defer stopArchive()
 		service.Store, service.Counter = st, counting.New(cfg, st, time.Now)
+		service.Counter.OnConcentrated(func() { service.Log.Warn(doctor.FewAddresses.Text, "fix", doctor.FewAddresses.Fix) })
+		if service.Metrics != nil {
+			service.Metrics.ShowUncounted(st, cfg.Sites.Names())
+		}
 	}
 	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
 	return service.Serve(ctx, socket)

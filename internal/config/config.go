@@ -39,7 +39,8 @@ type Config struct {
 
 	RepeatWindow                        time.Duration
 	ViewLimit, ReactionLimit, ReadLimit ratelimit.Limit
-	TrustedProxies, Blocked             clientaddr.Ranges
+	Allowance                           float64 // multiplies the allowances; 0 turns them off
+	TrustedProxies, Blocked, Crowds     clientaddr.Ranges
 
 	Timezone   *time.Location
 	MaxPages   int

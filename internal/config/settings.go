@@ -44,6 +44,8 @@ func (d *draft) settings() []setting {
 		{"TALLY_VIEW_LIMIT", "1000/1h", text(&d.ViewLimit)},
 		{"TALLY_REACTION_LIMIT", "20/10m", text(&d.ReactionLimit)},
 		{"TALLY_READ_LIMIT", "1000/1h", text(&d.ReadLimit)},
+		{"TALLY_ALLOWANCE", "1", d.readAllowance},
+		{"TALLY_CROWDS", "", text(&d.Crowds)},
 		{"TALLY_TRUSTED_PROXIES", "", text(&d.TrustedProxies)},
 		{"TALLY_BLOCKED", "", text(&d.Blocked)},
 		{"TALLY_TIMEZONE", "UTC", d.readTimezone},
@@ -119,6 +121,14 @@ func (d *draft) readRepeatWindow(value string) (err error) {
 	d.RepeatWindow, err = time.ParseDuration(value)
 	if err != nil || d.RepeatWindow != 0 && d.RepeatWindow < time.Second {
 		return errors.New("give 1s or more, in s, m or h, as in 30m or 24h; 0 counts every view")
+	}
+	return nil
+}
+
+func (d *draft) readAllowance(value string) (err error) {
+	d.Allowance, err = strconv.ParseFloat(value, 64)
+	if isInRange := d.Allowance == 0 || (d.Allowance >= 0.1 && d.Allowance <= 10_000); err != nil || !isInRange {
+		return errors.New("give a number from 0.1 to 10000 to multiply the allowances by, as in 2 or 0.5; 0 turns them off")
 	}
 	return nil
 }

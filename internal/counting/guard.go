@@ -23,6 +23,9 @@ type Caller struct {
 	Prefetch        bool
 	FromBrowser     bool // even if it hides the page, as an image with no referrer does
 
+	CanProve bool   // its protocol can carry a challenge and a proof
+	Proof    string // that it has solved one
+
 	// The address and user agent of the reader for whom the owner's server calls. They are ignored without the API key.
 	ReaderIP, ReaderAgent string
 }
@@ -32,10 +35,12 @@ type Reason string
 
 // The reasons.
 const (
-	Repeat    Reason = "repeat"    // the same visitor saw the page within TALLY_REPEAT_WINDOW
-	Bot       Reason = "bot"       // a crawler, or a browser that loads the page in advance
-	Preview   Reason = "preview"   // the page is on localhost
-	Unchanged Reason = "unchanged" // the reaction was given already, or there is none to take back
+	Repeat        Reason = "repeat"    // the same visitor saw the page within TALLY_REPEAT_WINDOW
+	Bot           Reason = "bot"       // a crawler, or a browser that loads the page in advance
+	Preview       Reason = "preview"   // the page is on localhost
+	Unchanged     Reason = "unchanged" // the reaction was given already, or there is none to take back
+	Challenged    Reason = "challenge" // the address has used what it may without a proof
+	PastAllowance Reason = "allowance" // it has used all that it may today, or cannot send a proof
 )
 
 // admitted is a caller who is not blocked, with the site that the request is for.
@@ -62,9 +67,6 @@ func (s *Service) admit(caller Caller) (admitted, error) {
 			r.Addr = addr.Unmap().WithZone("")
 		}
 	}
-	if s.config.Blocked.Contains(r.Addr) {
-		return r, refusal.New(refusal.Blocked, "this address is listed in TALLY_BLOCKED")
-	}
 
 	var known bool
 	if caller.Site != "" {
@@ -74,7 +76,9 @@ func (s *Service) admit(caller Caller) (admitted, error) {
 	} else if r.site, known = s.config.Sites.ForHost(r.host); !known {
 		r.site = s.config.Sites.Default()
 	}
-	r.numbers = s.numbers[r.site]
+	if r.numbers = s.numbers[r.site]; s.config.Blocked.Contains(r.Addr) {
+		return r, refusal.New(refusal.Blocked, "this address is listed in TALLY_BLOCKED")
+	}
 	return r, nil
 }
 
@@ -89,7 +93,7 @@ func (s *Service) mayWrite(r *admitted) (Reason, error) {
 		if s.config.Sample == nil {
 			return Preview, nil
 		}
-	case fromBrowser && !r.hasKey && !r.site.Has(r.host):
+	case fromBrowser && !r.hasKey && (!r.site.Has(r.host) || (s.config.APIKey != "" && !r.site.ListsHosts)):
 		s.refused.note(r.host)
 		return "", foreignOrigin(r)
 	}
@@ -110,19 +114,30 @@ func foreignOrigin(r *admitted) error {
 	return refusal.New(refusal.ForeignOrigin, "pages on %.253s may not count here: if this Tally is yours, add that host to %s", r.host, setting)
 }
 
-// spend counts one request against the address's limit. The refusal names the setting that holds the limit.
-func spend(ctx context.Context, limiter *ratelimit.Limiter, setting string, r *admitted) error {
-	wait, ok := limiter.Allow(ctx, r.Addr)
-	if ok {
-		return nil
-	}
-	return refusal.Wait(wait, "this address is over "+setting)
+// limit is a rate limit, with the name of the setting that holds it.
+type limit struct {
+	*ratelimit.Limiter
+	setting string
 }
 
-// spendRead is for a read that needs Redis. The owner's server reads for everyone, so it has no limit.
-func (s *Service) spendRead(ctx context.Context, r *admitted) error {
-	if r.hasKey && r.ReaderIP == "" {
+// spend counts one request against the address's limit.
+func (l limit) spend(ctx context.Context, r *admitted) error {
+	if !r.payer().IsValid() {
 		return nil
 	}
-	return spend(ctx, s.readLimit, "TALLY_READ_LIMIT", r)
+	if wait, ok := l.Allow(ctx, r.Addr); !ok {
+		return refusal.Wait(wait, "this address is over "+l.setting)
+	}
+	return nil
+}
+
+// admitRead is for a read that needs Redis. It returns the context to make it with.
+func (s *Service) admitRead(ctx context.Context, r *admitted) (context.Context, error) {
+	if !s.allowances.HasCommands(r.payer()) {
+		return ctx, s.errNoCommands()
+	}
+	if err := s.readLimit.spend(ctx, r); err != nil {
+		return ctx, err
+	}
+	return s.charged(ctx, r), s.moveSlugPages(ctx, r)
 }

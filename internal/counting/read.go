@@ -35,10 +35,11 @@ func (s *Service) counts(ctx context.Context, r *admitted, paths []string) (stor
 	if counts, ok := r.numbers.RecentCounts(paths); ok {
 		return counts, nil
 	}
-	if err := s.spendRead(ctx, r); err != nil {
-		return store.Counts{}, err
+	if counts, ok := r.numbers.LastCounts(paths); ok && !s.allowances.HasCommands(r.payer()) {
+		return counts, nil
 	}
-	if err := s.moveSlugPages(ctx, r); err != nil {
+	ctx, err := s.admitRead(ctx, r)
+	if err != nil {
 		return store.Counts{}, err
 	}
 	return r.numbers.Counts(ctx, paths)
@@ -56,10 +57,7 @@ func (s *Service) Top(ctx context.Context, caller Caller, query ranking.Query) (
 	if list, ok := s.rankings.Recent(r.site, query); ok {
 		return list, nil
 	}
-	if err := s.spendRead(ctx, &r); err != nil {
-		return nil, err
-	}
-	if err := s.moveSlugPages(ctx, &r); err != nil {
+	if ctx, err = s.admitRead(ctx, &r); err != nil {
 		return nil, err
 	}
 	return s.rankings.Top(ctx, r.site, query)

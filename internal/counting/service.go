@@ -9,6 +9,7 @@ import (
 	"github.com/tally/tally/internal/ranking"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/ratelimit"
+	"github.com/tally/tally/ratelimit/allowance"
 	"github.com/tally/tally/store"
 )
 
@@ -22,7 +23,8 @@ type Service struct {
 	refused  refusedOrigins
 	ready    readiness
 
-	viewLimit, reactionLimit, readLimit *ratelimit.Limiter
+	viewLimit, reactionLimit, readLimit limit
+	allowances                          *allowance.Book
 }
 
 // New returns a service that keeps its numbers in st.
@@ -35,13 +37,14 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 		rankings:      ranking.New(cfg, st, now),
 		refused:       refusedOrigins{now: now},
 		ready:         readiness{now: now},
-		viewLimit:     ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now),
-		reactionLimit: ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now),
-		readLimit:     ratelimit.NewLocal(cfg.ReadLimit, now),
+		viewLimit:     limit{ratelimit.NewShared(cfg.Prefix+":views", cfg.ViewLimit, st, now), "TALLY_VIEW_LIMIT"},
+		reactionLimit: limit{ratelimit.NewShared(cfg.Prefix+":reactions", cfg.ReactionLimit, st, now), "TALLY_REACTION_LIMIT"},
+		readLimit:     limit{ratelimit.NewLocal(cfg.ReadLimit, now), "TALLY_READ_LIMIT"},
+		allowances:    allowance.NewBook(cfg.Allowance, cfg.Crowds, now),
 	}
 	for _, site := range cfg.Sites.All() {
 		s.numbers[site] = st.Site(site.Name)
-		s.rooms[site] = online.NewRoom(s.numbers[site], now)
+		s.rooms[site] = online.NewRoom(s.numbers[site], s.allowances, now)
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tally/tally/internal/refusal"
+	"github.com/tally/tally/ratelimit/allowance"
 	"github.com/tally/tally/store"
 )
 
@@ -15,7 +16,8 @@ const maxID = 128
 // Result is a page's numbers after a write, whether it counted or not.
 type Result struct {
 	store.Written
-	Reason Reason // why it did not count
+	Reason    Reason               // why it did not count
+	Challenge *allowance.Challenge // with that reason
 }
 
 // View counts one reading of a page. The visitor may be empty.
@@ -33,31 +35,34 @@ func (s *Service) FirstViewOfDay(ctx context.Context, caller Caller, page PageRe
 }
 
 func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view store.View) (Result, error) {
-	w, err := s.admitWrite(ctx, caller, page)
-	if err != nil {
-		return Result{}, err
-	}
-	if w.declined != "" {
-		return s.readInstead(ctx, &w)
-	}
-	if err := spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &w.admitted); err != nil {
-		return Result{}, err
+	w := write{asks: allowance.Write{Kind: s.kindOfView(page)}, limit: s.viewLimit}
+	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
+		return s.decline(ctx, &w, err)
 	}
 	if view.Target = w.page; view.Visitor == "" {
 		view.Stranger = w.Addr.String() + " " + w.UserAgent
 	}
 	written, err := w.numbers.View(ctx, view)
-	return s.result(written, err, Repeat)
+	if view.Vouched = s.vouches(ctx, &w, err); view.Vouched {
+		written, err = w.numbers.View(ctx, view)
+	}
+	return s.finish(ctx, &w, written, err, Repeat)
 }
 
 // Charge applies a view's checks and rate limit, but counts nothing.
 // It is for writes in other counters' protocols that need no change in Tally, such as making an empty row.
 func (s *Service) Charge(ctx context.Context, caller Caller) error {
-	w, err := s.admitWrite(ctx, caller, UnknownPage)
-	if err != nil || w.declined != "" {
+	r, err := s.admit(caller)
+	if err != nil {
 		return err
 	}
-	return spend(ctx, s.viewLimit, "TALLY_VIEW_LIMIT", &w.admitted)
+	if reason, err := s.mayWrite(&r); reason != "" || err != nil {
+		return err
+	}
+	if !s.allowances.HasCommands(r.payer()) {
+		return s.errNoCommands()
+	}
+	return s.viewLimit.spend(s.charged(ctx, &r), &r)
 }
 
 // Click gives a reaction or takes one back.
@@ -79,59 +84,95 @@ func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click 
 	case len(click.Ticket) > maxID:
 		return Result{}, refusal.Mistake("ticket may be at most %d bytes", maxID)
 	}
-	w, err := s.admitWrite(ctx, caller, page)
-	if err != nil {
-		return Result{}, err
+	w := write{asks: allowance.Write{Ticket: click.Ticket}, limit: s.reactionLimit}
+	if click.Delta > 0 {
+		w.asks.Kind = allowance.Reaction
 	}
-	if w.declined != "" {
-		return s.readInstead(ctx, &w)
+	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
+		return s.decline(ctx, &w, err)
 	}
-	if err := spend(ctx, s.reactionLimit, "TALLY_REACTION_LIMIT", &w.admitted); err != nil {
-		return Result{}, err
+	reaction := store.Reaction{Target: w.page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket}
+	written, err := w.numbers.React(ctx, reaction)
+	if reaction.Vouched = s.vouches(ctx, &w, err); reaction.Vouched {
+		written, err = w.numbers.React(ctx, reaction)
 	}
-	written, err := w.numbers.React(ctx, store.Reaction{Target: w.page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket})
-	return s.result(written, err, Unchanged)
+	return s.finish(ctx, &w, written, err, Unchanged)
 }
 
-// admittedWrite is a view or a reaction that has passed the guards.
-type admittedWrite struct {
+// write is a view or a reaction on its way through the guards.
+type write struct {
 	admitted
+	asks  allowance.Write
+	limit limit
+
 	page     store.Target
+	grant    allowance.Grant
 	declined Reason // why it gets the page's numbers but does not count, if so
 }
 
-// admitWrite checks the caller and names the page.
-func (s *Service) admitWrite(ctx context.Context, caller Caller, page PageRef) (w admittedWrite, err error) {
+// admitWrite checks the caller, names the page, and draws on the address's allowance and its rate limit.
+func (s *Service) admitWrite(ctx context.Context, w *write, caller Caller, page PageRef) (err error) {
 	if w.admitted, err = s.admit(caller); err != nil {
-		return w, err
+		return err
 	}
 	if w.declined, err = s.mayWrite(&w.admitted); err != nil {
-		return w, err
+		return err
 	}
 	if w.page, err = s.name(page); err != nil || w.declined != "" {
-		return w, err
+		return err
 	}
-	return w, s.moveSlugPages(ctx, &w.admitted)
+	if err := s.moveSlugPages(ctx, &w.admitted); err != nil {
+		return err
+	}
+	// A proof stands in for the rate limit, which a class that reacts all at once would pass.
+	if err := s.drawAllowance(ctx, w); err != nil || w.declined != "" || w.page.Proof != "" {
+		return err
+	}
+	if err = w.limit.spend(s.charged(ctx, &w.admitted), &w.admitted); err != nil {
+		s.allowances.Settle(w.grant, allowance.NotSent)
+	}
+	return err
 }
 
-// result words the store's answer for the caller.
-func (s *Service) result(written store.Written, err error, ifNotCounted Reason) (Result, error) {
+// decline answers a write that was not sent to Redis: with its error, or else with the page's numbers.
+func (s *Service) decline(ctx context.Context, w *write, err error) (Result, error) {
+	if err != nil {
+		return Result{}, w.noteRefusal(err)
+	}
+	paths := []string{w.page.Path}
+	counts, isKnown := w.numbers.LastCounts(paths) // so that a script's refused writes cost no command
+	if !isKnown || w.declined == Bot || w.declined == Preview {
+		if counts, err = s.counts(ctx, &w.admitted, paths); err != nil {
+			return Result{}, w.noteRefusal(err)
+		}
+	}
+	return s.notCounted(ctx, w, store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, w.declined)
+}
+
+// finish settles the allowance, and words the store's answer for the caller.
+func (s *Service) finish(ctx context.Context, w *write, written store.Written, err error, ifUnchanged Reason) (Result, error) {
+	verdict := s.allowances.Settle(w.grant, outcomeOf(written, err))
+	if w.page.Proof != "" && !errors.Is(err, store.ErrProofUsed) {
+		w.note(Challenged, written, -1) // the challenge has been answered after all
+	}
 	switch {
 	case errors.Is(err, store.ErrTooManyPages):
-		return Result{}, refusal.New(refusal.TooManyPages, "%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows",
-			written.Path, s.config.MaxPages)
+		return Result{}, w.noteRefusal(refusal.New(refusal.TooManyPages,
+			"%s is a new page, and the site already has the %d that TALLY_MAX_PAGES allows", written.Path, s.config.MaxPages))
 	case errors.Is(err, store.ErrDamaged):
 		return Result{}, refusal.New(refusal.Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
-	case written.Counted:
+	case errors.Is(err, store.ErrPastBound), errors.Is(err, store.ErrNoNewPage), errors.Is(err, store.ErrProofUsed):
+		return s.notCounted(ctx, w, written, w.reasonFor(verdict))
+	case err != nil || written.Counted:
 		return Result{Written: written}, err
 	}
-	return Result{written, ifNotCounted}, err
+	return s.notCounted(ctx, w, written, ifUnchanged)
 }
 
-func (s *Service) readInstead(ctx context.Context, w *admittedWrite) (Result, error) {
-	counts, err := s.counts(ctx, &w.admitted, []string{w.page.Path})
-	if err != nil {
-		return Result{}, err
+func (s *Service) notCounted(ctx context.Context, w *write, written store.Written, reason Reason) (result Result, err error) {
+	w.note(reason, written, 1)
+	if result = (Result{Written: written, Reason: reason}); reason == Challenged {
+		result.Challenge, err = s.challenge(ctx, w)
 	}
-	return Result{store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, w.declined}, nil
+	return result, err
 }

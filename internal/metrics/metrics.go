@@ -13,7 +13,7 @@ import (
 
 var latencyBuckets = metrics.ExponentialBuckets(0.0005, 2, 13)
 
-// Metrics takes labels from fixed sets only, never from a request's text.
+// Metrics is what one instance shows. Every label has a bounded set of values.
 type Metrics struct {
 	set *metrics.Set
 

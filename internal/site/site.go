@@ -20,6 +20,8 @@ type Site struct {
 	Hosts []string // in lower-case ASCII; "*.example.com" is any subdomain
 	URL   *url.URL // the home page; nil if unknown
 	Home  string   // the home page's name, such as "/" or "/blog/"
+
+	ListsHosts bool // if not, Hosts has at most the home page's
 }
 
 // New makes a site from the results of ParseHosts and ParseURL. The home page's
@@ -29,7 +31,7 @@ func New(name string, hosts []string, home *url.URL) (*Site, error) {
 	if name == "" || len(name) > 32 || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
 		return nil, fmt.Errorf("%.40q is not a site name; use 1 to 32 of a-z, 0-9, - and _", name)
 	}
-	s := &Site{Name: name, Hosts: slices.Clone(hosts), URL: home, Home: "/"}
+	s := &Site{Name: name, Hosts: slices.Clone(hosts), URL: home, Home: "/", ListsHosts: len(hosts) > 0}
 	if home == nil {
 		if i := slices.IndexFunc(hosts, func(host string) bool { return !isWildcard(host) }); i >= 0 {
 			s.URL = &url.URL{Scheme: "https", Host: bracketed(hosts[i]), Path: "/"}

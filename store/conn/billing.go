@@ -17,9 +17,24 @@ type Meter struct {
 	onSend func(command string) // may be nil
 }
 
-func (m *Meter) note(command redis.Cmder) {
+type chargeKey struct{}
+
+// ChargedTo returns a context whose billed commands are also reported to charge.
+func ChargedTo(ctx context.Context, charge func(commands int64)) context.Context {
+	return context.WithValue(ctx, chargeKey{}, charge)
+}
+
+// Spend counts commands that were run for ctx.
+func (m *Meter) Spend(ctx context.Context, commands int64) {
+	m.Add(commands)
+	if charge, ok := ctx.Value(chargeKey{}).(func(int64)); ok && commands > 0 {
+		charge(commands)
+	}
+}
+
+func (m *Meter) note(ctx context.Context, command redis.Cmder) {
 	if !slices.Contains(freeCommands, command.Name()) {
-		m.Add(1)
+		m.Spend(ctx, 1)
 	}
 	if m.onSend != nil {
 		m.onSend(command.Name())
@@ -33,7 +48,7 @@ func (meterHook) DialHook(next redis.DialHook) redis.DialHook { return next }
 
 func (m meterHook) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	return func(ctx context.Context, command redis.Cmder) error {
-		m.note(command)
+		m.note(ctx, command)
 		return next(ctx, command)
 	}
 }
@@ -41,7 +56,7 @@ func (m meterHook) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 func (m meterHook) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
 	return func(ctx context.Context, commands []redis.Cmder) error {
 		for _, command := range commands {
-			m.note(command)
+			m.note(ctx, command)
 		}
 		return next(ctx, commands)
 	}

@@ -49,11 +49,13 @@ local function ticketAmong(tickets, positions)
   return chosen
 end
 
--- apply returns the outcome of one reaction: [c]ounted, [u]nchanged, or a refusal.
+-- apply returns the outcome of one reaction: that it counted, [u]nchanged, or a refusal.
 local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
   local kind, delta = args.kinds[i], tonumber(args.deltas[i])
-  local refused = (delta > 0 or not page) and refusal(page)
+  local isNewReader = not ticket or ticket.rest == ''
+  local refused = (delta > 0 or not page) and refusal(i, page) or pastBound(i, not isNewReader)
+  local outcome = page and counted(page)
   if refused then
     return refused
   elseif ticket and not useTicket(page, ticket, kind, delta, tonumber(args.most[i]), args.rivals[i]) then
@@ -61,18 +63,19 @@ local function apply(i, tickets)
   elseif not ticket and not drawFromPool(page, kind, delta) then
     return 'u'
   end
+  spend(i, not isNewReader)
   change(page, kind, delta)
-  return 'c'
+  return outcome
 end
 
 local function applyAll(tickets)
   local letters, given, emptied = {}, 0, {}
   for i = 1, #args.pageOf do
     letters[i] = apply(i, tickets)
-    given = given + (letters[i] == 'c' and max(tonumber(args.deltas[i]), 0) or 0)
+    given = given + (find(letters[i], '[cC]') and max(tonumber(args.deltas[i]), 0) or 0)
   end
   local outcomes = concat(letters)
-  if not find(outcomes, 'c', 1, true) then
+  if not find(outcomes, '[cC]') then
     return outcomes
   end
   for kind, delta in pairs(siteChanges) do
@@ -91,7 +94,7 @@ local function applyAll(tickets)
 end
 
 local function react()
-  local mayRun, outcomes = begin(writeFields, args.paths, args.tickets)
+  local mayRun, outcomes = begin(writeFields, args.paths, args.tickets, args.boundFields)
   if not mayRun then
     return ''
   end

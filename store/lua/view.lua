@@ -21,14 +21,17 @@ local function countVisitors()
   end
 end
 
--- count returns a view's outcome: [c]ounted, a [r]epeat, or a refusal.
-local function count(page, visitor, seenKey)
-  local refused = refusal(page)
+-- count returns a view's outcome: that it counted, a [r]epeat, or a refusal.
+local function count(view)
+  local page, visitor, seenKey = pages[args.pageOf[view] + 0], args.visitors[view], keys.seen[view]
+  local refused = refusal(view, page) or pastBound(view)
   if refused then
     return refused
   elseif seenKey and not call('SET', seenKey, '1', 'NX', 'PX', args.window) then
     return 'r'
   end
+  local outcome = counted(page)
+  spend(view)
   site.views = site.views + 1
   if page == site then
     addViewOfNoPage(site)
@@ -41,22 +44,22 @@ local function count(page, visitor, seenKey)
   elseif visitor ~= '' then
     page.visitors = {visitor}
   end
-  return 'c'
+  return outcome
 end
 
 local function view()
-  local mayRun, outcomes = begin(writeFields, args.paths)
+  local mayRun, outcomes = begin(writeFields, args.paths, args.boundFields)
   if not mayRun then
     return ''
   end
   readPages()
   if not outcomes then
     local letters, viewsBefore = {}, site and site.views
-    for i, position in ipairs(args.pageOf) do
-      letters[i] = count(pages[position + 0], args.visitors[i], keys.seen[i])
+    for i = 1, #args.pageOf do
+      letters[i] = count(i)
     end
     outcomes = concat(letters)
-    if find(outcomes, 'c', 1, true) then
+    if find(outcomes, '[cC]') then
       countVisitors()
       store(outcomes, site.views - viewsBefore)
     end

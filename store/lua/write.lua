@@ -4,12 +4,13 @@
 -- args    paths         the pages, each once; "site" is the site
 --         namings       a letter for each, for noteNaming
 --         maxPages
+--         newPages      a letter for each write: whether it may add a page, from bounds.go
 --         today         the field of today's total
 --         todaySeconds  how long to keep today's ranking
 -- result  the lines that writeReply in write.go reads; or '' if the script must not run
 
 local partBytes = 4096 -- of the backlog
-local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived'}
+local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived', 'spent', args.uncounted ~= '' and 'uncounted' or nil}
 
 local site, pages, pageCount -- a damaged record is false
 local hashSize, hasSealed = 0, 0
@@ -21,18 +22,29 @@ local function readPages()
   end
 end
 
--- refusal returns the outcome for a page that cannot count: its record or the [s]ite's is [d]amaged, or it is new and the site is [f]ull.
-local function refusal(page)
+local function isNew(page)
+  return not (page.text or page.change or page == site)
+end
+
+-- refusal returns the outcome of a write whose page cannot count: its record or the [s]ite's is
+-- [d]amaged, or it is new and either the site is [f]ull or the write may add [n]one.
+local function refusal(write, page)
   if not page then
     return site and 'd' or 's'
-  elseif not (page.text or page.change or page == site) and pageCount >= tonumber(args.maxPages) then
-    return 'f'
+  elseif isNew(page) then
+    local letter = sub(args.newPages, write, write)
+    return (letter == 'n' and 'n') or (letter ~= 'v' and pageCount >= tonumber(args.maxPages) and 'f')
   end
+end
+
+-- counted returns the outcome of a write that is about to change its page: [c]ounted, with a capital if it adds that page.
+local function counted(page)
+  return isNew(page) and 'C' or 'c'
 end
 
 -- touch notes that a page changed, and by how much its score did.
 local function touch(page, change)
-  if not (page.text or page.change) then
+  if isNew(page) then
     pageCount = pageCount + 1
   end
   page.change = (page.change or 0) + change
@@ -50,8 +62,8 @@ local function appendToBacklog(line)
   push(changed, 'backlog', part)
 end
 
--- store writes the touched pages and the site, and adds counted to today's total.
-local function store(outcomes, counted)
+-- store writes the touched pages and the site, and adds gain to today's total.
+local function store(outcomes, gain)
   local line = {args.today}
   for i, page in ipairs(pages) do
     if page and page.change then
@@ -75,7 +87,9 @@ local function store(outcomes, counted)
   site.text = format(site)
   push(changed, 'site', site.text)
   push(changed, 'pages', digits(pageCount))
-  push(changed, args.today, digits((stored[args.today] or 0) + counted))
+  push(changed, args.today, digits((stored[args.today] or 0) + gain))
+  storeSpent()
+  storeUncounted()
   commit(outcomes)
 end
 

@@ -8,12 +8,14 @@ package online
 import (
 	"context"
 	"maps"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/tally/tally/ratelimit/allowance"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
 )
@@ -35,17 +37,19 @@ type Room struct {
 	nextSwap atomic.Int64 // Unix time, which goes on while the machine is suspended
 
 	mu     sync.Mutex
-	own    store.Tabs // those that beat here
-	others store.Tabs // those that beat only elsewhere
+	own    store.Tabs      // those that beat here
+	others store.Tabs      // those that beat only elsewhere
+	held   *allowance.Tabs // whose the own ones are
 }
 
 // NewRoom returns an empty room.
-func NewRoom(site *store.Numbers, now func() time.Time) *Room {
-	return &Room{site: site, now: now, own: store.Tabs{}}
+func NewRoom(site *store.Numbers, allowances *allowance.Book, now func() time.Time) *Room {
+	return &Room{site: site, now: now, own: store.Tabs{}, held: allowances.NewTabs()}
 }
 
-// Beat notes that a tab is open and returns how many are. A tab that is new here needs admit's consent.
-func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, error) {
+// Beat notes that a tab is open and returns how many are. A tab that is new here
+// needs admit's consent, and is left out if its address has enough already.
+func (r *Room) Beat(ctx context.Context, tab string, addr netip.Addr, admit func() error) (int, error) {
 	now := r.now().Unix()
 	if r.isStale(now) { // it needs Redis, perhaps twice
 		var cancel context.CancelFunc
@@ -56,17 +60,17 @@ func (r *Room) Beat(ctx context.Context, tab string, admit func() error) (int, e
 	if err != nil {
 		return 0, err
 	}
-	if err := r.note(hash, now, admit); err != nil {
+	if err := r.note(hash, addr, now, admit); err != nil {
 		return 0, err
 	}
 	return r.count(ctx, now)
 }
 
-func (r *Room) note(tab string, now int64, admit func() error) error {
+func (r *Room) note(tab string, addr netip.Addr, now int64, admit func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, known := r.own[tab]; !known {
-		if err := admit(); err != nil || len(r.own) >= maxTabs {
+		if err := admit(); err != nil || len(r.own) >= maxTabs || !r.held.Open(tab, addr, len(r.own)+len(r.others)) {
 			return err
 		}
 	}
@@ -97,7 +101,12 @@ func (r *Room) swap(ctx context.Context) error {
 	oldest := now.Add(-life).Unix()
 
 	r.mu.Lock()
-	maps.DeleteFunc(r.own, func(_ string, beat int64) bool { return beat < oldest })
+	for tab, beat := range r.own {
+		if beat < oldest {
+			delete(r.own, tab)
+			r.held.Close(tab)
+		}
+	}
 	tabs, expectOthers := maps.Clone(r.own), len(r.others) > 0
 	r.mu.Unlock()
 

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"net/netip"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tally/tally/internal/testenv"
+	"github.com/tally/tally/ratelimit/allowance"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
 )
@@ -32,13 +34,13 @@ func newFleet(t *testing.T) *fleet {
 	for i := range f.rooms {
 		st := store.New(connect, store.Options{Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler)})
 		t.Cleanup(func() { st.Close() })
-		f.rooms[i] = NewRoom(st.Site("blog"), now)
+		f.rooms[i] = NewRoom(st.Site("blog"), allowance.NewBook(1, nil, now), now)
 	}
 	return f
 }
 
 func (f *fleet) beat(instance int, tab string) int {
-	online, err := f.rooms[instance].Beat(f.t.Context(), tab, func() error { return nil })
+	online, err := f.rooms[instance].Beat(f.t.Context(), tab, netip.Addr{}, func() error { return nil })
 	if err != nil {
 		f.t.Fatal(err)
 	}
@@ -175,10 +177,10 @@ func TestOnlyANewTabNeedsConsent(t *testing.T) {
 	f.beat(0, "known")
 	refused := errors.New("over the limit")
 	refuse := func() error { return refused }
-	if _, err := f.rooms[0].Beat(t.Context(), "new", refuse); !errors.Is(err, refused) {
+	if _, err := f.rooms[0].Beat(t.Context(), "new", netip.Addr{}, refuse); !errors.Is(err, refused) {
 		t.Errorf("a new tab got %v", err)
 	}
-	if online, err := f.rooms[0].Beat(t.Context(), "known", refuse); online != 1 || err != nil {
+	if online, err := f.rooms[0].Beat(t.Context(), "known", netip.Addr{}, refuse); online != 1 || err != nil {
 		t.Errorf("a known tab got %d, %v", online, err)
 	}
 }

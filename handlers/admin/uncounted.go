@@ -1,0 +1,21 @@
+package admin
+
+import (
+	"context"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/tally/tally/internal/manage"
+)
+
+func (r *Routes) uncounted(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+	today, err := r.store.Site(m.Site.Name).Uncounted(ctx)
+	if err != nil {
+		return err
+	}
+	pages := make([]fiber.Map, len(today.Pages))
+	for i, page := range today.Pages {
+		pages[i] = fiber.Map{"path": page.Path, "count": page.Score}
+	}
+	return c.JSON(fiber.Map{"reasons": today.Reasons, "pages": pages})
+}

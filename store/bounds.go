@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strconv"
+
+	"github.com/tally/tally/ratelimit/allowance"
+	"github.com/tally/tally/store/lua"
+)
+
+// spentFields is how many fields of the counts hash hold what addresses have spent today.
+const spentFields = 1024
+
+// Limits is what a write must stay within. The zero value has none.
+type Limits struct {
+	// Bounds are on its views, or on the readers who react, of that page today.
+	Bounds []allowance.Bound
+	// Proof names one that must not have been used.
+	Proof string
+	// NoNewPage refuses a page that the site does not have yet.
+	NoNewPage bool
+	// Vouched lets in a new page although the site is full.
+	Vouched bool
+}
+
+// newPageLetter tells lua/write.lua whether a write may add a page: [y]es, [n]o, or even to a full site, being [v]ouched for.
+func (l Limits) newPageLetter() byte {
+	switch {
+	case l.NoNewPage:
+		return 'n'
+	case l.Vouched:
+		return 'v'
+	}
+	return 'y'
+}
+
+// boundArguments returns what lua/bounds.lua needs. Addresses are hashed with the day's salt.
+func (w *batchCall) boundArguments(ctx context.Context) (lua.Named, error) {
+	var bounds, fields []string
+	if slices.ContainsFunc(w.limits, func(l Limits) bool { return l.Bounds != nil || l.Proof != "" }) {
+		salt, err := w.numbers.store.todaysSalt(ctx)
+		if err != nil {
+			return nil, err
+		}
+		bounds = make([]string, len(w.limits))
+		add := func(write int, hash string, most int, refusal byte) {
+			field := "spent:" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(hash))%spentFields))
+			bounds[write] += fmt.Sprintf("%s %.8s %d %c;", field, hash, most, refusal)
+			fields = append(fields, field)
+		}
+		for i, limits := range w.limits {
+			if limits.Proof != "" {
+				add(i, limits.Proof, 1, 'p')
+			}
+			for _, bound := range limits.Bounds {
+				add(i, salt.sum("spent", string(w.metric), w.paths[w.pageOf[i]], bound.Who), bound.Most, 'b')
+			}
+		}
+	}
+	return lua.Named{"bounds": bounds, "boundFields": fields, "fieldCount": spentFields, "utcDay": string(dayOf(w.now.UTC()))}, nil
+}
