@@ -32,7 +32,7 @@ func (s search) pick(top []store.Ranked) picked {
 			}
 			isNew = false // reading it would tell nothing
 		case isNew:
-			found.crowded = found.crowded || (s.wary && reader.IsWary())
+			found.crowded = found.crowded || s.givesUp()
 		case s.now().After(page.Title.Due) && reader.MayRead(page.Path, page.Title):
 			found.due = append(found.due, page)
 		}

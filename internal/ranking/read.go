@@ -41,6 +41,7 @@ func (l *Lists) read(ctx context.Context, site *site.Site, query Query) (picked,
 	reader := l.readers[site]
 	s := search{l, site, query, query.Ranking(site, l.config.Reactions), reader != nil}
 	found, err := s.run(ctx)
+	s.wary = false
 	if err == nil && found.crowded && reader != nil {
 		found, err = s.sift(ctx, reader, found)
 	}
@@ -74,6 +75,8 @@ func (s search) run(ctx context.Context) (found picked, _ error) {
 	}
 }
 
+func (s search) givesUp() bool { return s.wary && s.readers[s.site].IsWary() }
+
 // unlessOutOfTime lets a list that the site made late go out as it is. Redis's own deadline is the shorter.
 func unlessOutOfTime(ctx context.Context, err error) error {
 	if deadline, _ := ctx.Deadline(); time.Now().Before(deadline) {
@@ -97,6 +100,9 @@ func (s search) readTitles(ctx context.Context, pages []*store.Ranked) {
 	for i, job := range jobs {
 		if title, ok := job.Wait(ctx); ok {
 			pages[i].Title = title
+		}
+		if s.givesUp() {
+			return
 		}
 	}
 }

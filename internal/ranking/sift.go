@@ -7,14 +7,11 @@ import (
 	"github.com/tally/tally/internal/ranking/titles"
 )
 
-// indexWait leaves time to read the pages that the site's index names.
-const indexWait = 600 * time.Millisecond
-
 // sift makes a list whose first search met a crowd of pages that may be invented.
 // It ranks only the pages that are known to be real, so it does not matter how many others outscore them.
 func (s search) sift(ctx context.Context, reader *titles.Reader, first picked) (picked, error) {
-	s.wary = false
-	waiting, cancel := context.WithTimeout(ctx, indexWait)
+	deadline, _ := ctx.Deadline()
+	waiting, cancel := context.WithTimeout(ctx, time.Until(deadline)/2) // the rest is for the pages that the site names
 	defer cancel()
 	isKnown, isWhole := reader.Known(waiting)
 
