@@ -19,6 +19,7 @@ const adminToken = "t0ken-0f-the-owner-5b8e17c3"
 var adminRoutes = map[string]string{
 	"overview": "GET", "pages": "GET", "page": "GET", "export": "GET", "setup": "GET",
 	"set": "POST", "merge": "POST", "hide": "POST", "delete": "POST", "import": "POST",
+	"prune/suspects": "GET", "prune/check": "POST", "prune/delete": "POST",
 }
 
 // serveAdmin is serve with the dashboard on. Its client has no token, and may name its address.

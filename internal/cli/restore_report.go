@@ -34,7 +34,7 @@ func printRestored(result backup.SiteResult, served bool, maxPages int) {
 		fmt.Println("  The site now has the backup's secret, so reactions that the store already had cannot be taken back.")
 	}
 	if result.Pages() > maxPages {
-		fmt.Println("  That is more than TALLY_MAX_PAGES, so new pages are refused until you raise it.")
+		fmt.Println("  That is more than TALLY_MAX_PAGES, so until you raise it, a new page counts only if the site has it.")
 	}
 	if !served {
 		fmt.Println("  Add it to TALLY_SITES to serve it.")

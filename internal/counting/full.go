@@ -1,6 +1,14 @@
 package counting
 
-import "context"
+import (
+	"context"
+	"errors"
+
+	"github.com/tally/tally/store"
+)
 
 // vouches reports whether a write that the store refused with err should be sent again, as one for a page that the site really has.
-func (s *Service) vouches(_ context.Context, _ *write, _ error) bool { return false }
+// Otherwise a script that filled the site with invented pages would keep every new post from counting.
+func (s *Service) vouches(ctx context.Context, w *write, err error) bool {
+	return errors.Is(err, store.ErrTooManyPages) && s.rankings.SiteHas(ctx, w.site, w.page.Path)
+}
