@@ -18,11 +18,12 @@ import (
 )
 
 const (
-	adminToken  = "the-owners-token-for-tests"
-	getOverview = "GET /admin/api/overview"
-	getAlerts   = "GET /admin/api/alerts"
-	getPages    = "GET /admin/api/pages"
-	getSetup    = "GET /admin/api/setup"
+	adminToken   = "the-owners-token-for-tests"
+	getOverview  = "GET /admin/api/overview"
+	getAlerts    = "GET /admin/api/alerts"
+	getPages     = "GET /admin/api/pages"
+	getSetup     = "GET /admin/api/setup"
+	getUncounted = "GET /admin/api/uncounted"
 
 	tablePaths = `[...document.querySelectorAll("#rows button")].map(button => button.value)`
 )

@@ -20,7 +20,7 @@ func TestDashboardOpensOnlyWithTheToken(t *testing.T) {
 	o.checkAccessibility()
 
 	o.signIn()
-	o.sentInAnyOrder(getOverview, getAlerts, getPages)
+	o.sentInAnyOrder(getOverview, getAlerts, getPages, getUncounted)
 	o.Expect("[localStorage.length, document.cookie, token.value]", []any{0, "", ""})
 	o.reload()
 	o.lists("/a/")
@@ -169,12 +169,12 @@ func TestDashboardTellsOfFailuresInWords(t *testing.T) {
 	o.signIn()
 	o.answerWith(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "<h1>Bad gateway", http.StatusBadGateway) })
 	o.wait(60)
-	o.sees("#overview-view .problem", "The server answered with status 502.", "The server answered with status 502.")
+	o.sees("#overview-view .problem", "The server answered with status 502.", "The server answered with status 502.", "The server answered with status 502.")
 	o.sees("#totals, #online, #pages-table")
 	o.answerWith(nil)
 	o.wait(60)
 	o.sees("#totals b", "1", "1", "0", "1")
-	o.sees("#overview-view .problem", "", "")
+	o.sees("#overview-view .problem", "", "", "")
 }
 
 func TestDashboardRefreshesOnlyWhileWatched(t *testing.T) {

@@ -10,7 +10,7 @@ const inPlainWords = {
   repeat: "The same reader again",
   bot: "Crawlers and other bots",
   preview: "Previews on localhost",
-  challenge: "Did not pass the invisible check for scripts",
+  challenge: "Could not prove to be a browser",
   allowance: "More than one address may add in a day",
   rate_limited: "Too fast from one address",
   foreign_origin: "Sent from a site that is not yours",
@@ -22,7 +22,7 @@ const inPlainWords = {
 const problem = byId("uncounted-problem");
 
 /**
- * @param {Node | string} what
+ * @param {Node} what
  * @param {number} times
  */
 const line = (what, times) => el("li", {}, what, el("b", {}, number(times)));
@@ -40,7 +40,9 @@ function show({ reasons, pages }) {
   const focused = [...list.querySelectorAll("button")].find((link) => link === document.activeElement);
   const mostFirst = Object.entries(reasons).sort(([, a], [, b]) => b - a);
   byId("uncounted-reasons").replaceChildren(
-    ...mostFirst.map(([reason, times]) => line(inPlainWords[/** @type {Reason} */ (reason)] ?? reason, times)),
+    ...mostFirst.map(([reason, times]) =>
+      line(el("span", {}, inPlainWords[/** @type {Reason} */ (reason)] ?? reason), times),
+    ),
   );
   list.replaceChildren(...pages.map(({ path, count }) => line(pageLink(path), count)));
   [...list.querySelectorAll("button")].find(({ value }) => value === focused?.value)?.focus({ preventScroll: true });
