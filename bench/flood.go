@@ -48,10 +48,19 @@ func (r *rig) flood(ctx context.Context, out io.Writer) error {
 			background.Go(func() { annoy(ctx, r.tally.addr, sends) })
 		}
 	}
+	defer background.Wait()
+	defer stop()
+	return r.underFlood(ctx, out, floodRequests, floods...)
+}
+
+// underFlood sends at least so many requests of each flood, while a normal reader goes on.
+func (r *rig) underFlood(ctx context.Context, out io.Writer, requests int, floods ...workload) error {
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
 	var visits reading
 	background.Go(func() { visits = readMeanwhile(ctx, r.tally) })
 
-	err := sendFloods(ctx, r.plan, r.tally, out)
+	err := sendFloods(ctx, r.plan, r.tally, out, requests, floods)
 	stop()
 	background.Wait()
 	fmt.Fprintf(out, "Peak memory %s. A reader's %d views took %v at worst.\n",
@@ -59,11 +68,11 @@ func (r *rig) flood(ctx context.Context, out io.Writer) error {
 	return errors.Join(err, visits.err)
 }
 
-func sendFloods(ctx context.Context, p plan, tally *server, out io.Writer) error {
+func sendFloods(ctx context.Context, p plan, tally *server, out io.Writer, requests int, floods []workload) error {
 	readers := 0
 	for _, w := range floods {
 		answered := 0
-		for began := time.Now(); answered < floodRequests || time.Since(began) < floodTime; {
+		for began := time.Now(); answered < requests || time.Since(began) < floodTime; {
 			// A full site refuses new paths.
 			r, err := runWrk(ctx, p, w, tally.addr, readers)
 			if err != nil && !errors.Is(err, errRequestsFailed) {

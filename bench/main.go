@@ -44,9 +44,11 @@ var scenarios = map[string]func(context.Context, plan, io.Writer) error{
 	"local":     local,
 	"transfer":  transfer,
 	"flood":     flood,
+	"siege":     siege,
+	"newsday":   newsDay,
 }
 
-// all leaves out transfer and flood, which are slow.
+// all leaves out transfer, flood, siege and newsday, which are slow.
 var all = []string{"load", "large", "far", "footprint", "month", "local"}
 
 func main() {
