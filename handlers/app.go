@@ -69,6 +69,7 @@ func newApp(service HTTPServer) *fiber.App {
 	app.Get("/readyz", a.needsStore(a.ready))
 	app.Get("/healthz", healthy)
 	app.Get("/widget.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Widget))
+	app.Get("/solver.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Solver))
 	app.Get("/openapi.yaml", wire.Asset("application/yaml", openAPI))
 	dropin.Routes{Counter: a.Counter, Kinds: a.kinds, Callers: a.callers}.Mount(app, a.needsStore)
 	if a.admin != nil {

@@ -275,6 +275,17 @@ paths:
             text/javascript: {}
         "304": {description: It has not changed.}
 
+  /solver.js:
+    get:
+      operationId: getSolver
+      summary: Get the JavaScript module that solves challenges
+      responses:
+        "200":
+          description: The module. Its `solve(challenge)` resolves to the `proof`.
+          content:
+            text/javascript: {}
+        "304": {description: It has not changed.}
+
   /busuanzi.pure.mini.js:
     get:
       operationId: getBusuanziScript

@@ -17,3 +17,8 @@ var Widget []byte
 //
 //go:embed dist/busuanzi.js
 var Busuanzi []byte
+
+// Solver is the module that those two scripts import from /solver.js when a write is challenged.
+//
+//go:embed dist/solver.js
+var Solver []byte

@@ -22,6 +22,8 @@ func main() {
 		script, err := bundle(entry)
 		write(name, script, err)
 	}
+	module, err := solver()
+	write("solver.js", module, err)
 	page, err := dashboard()
 	write("dashboard.html", page, err)
 	pages, err := sampleBlog()

@@ -20,6 +20,16 @@ func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 	}
 }
 
+func TestCommittedSolverMatchesItsSource(t *testing.T) {
+	t.Chdir("..")
+	testenv.NodeModules(t, "..")
+	fresh, err := solver()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkCommitted(t, "solver.js", fresh)
+}
+
 func TestCommittedDashboardMatchesItsSource(t *testing.T) {
 	t.Chdir("..")
 	testenv.NodeModules(t, "..")
