@@ -61,8 +61,8 @@ func TestWidgetIsServedCompressedWithAnETag(t *testing.T) {
 	t.Parallel()
 	c, _ := serve(t, nil)
 	a := c.with("Accept-Encoding", "gzip, br").get("/widget.js")
-	if a.header.Get("Content-Encoding") != "gzip" || len(a.body) > 4096 {
-		a.fail("want at most 4,096 bytes of gzip")
+	if a.header.Get("Content-Encoding") != "gzip" || len(a.body) > 5120 {
+		a.fail("want at most 5,120 bytes of gzip")
 	}
 	if again := c.with("If-None-Match", a.header.Get("ETag")).get("/widget.js"); again.status != http.StatusNotModified {
 		again.fail("want 304")

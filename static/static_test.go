@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-func TestWidgetFitsInFourKilobytesGzipped(t *testing.T) {
-	const limit = 4096
+func TestWidgetFitsInFiveKilobytesGzipped(t *testing.T) {
+	const limit = 5120
 	var zipped bytes.Buffer
 	w, err := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
 	if err != nil {
@@ -28,5 +28,11 @@ func TestBusuanziScriptIsSmallerThanTheOneItReplaces(t *testing.T) {
 	const limit = 1900
 	if over := len(Busuanzi) - limit; over > 0 {
 		t.Errorf("the script is %d bytes over its limit of %d", over, limit)
+	}
+}
+
+func TestSolverKeepsTheLicenceOfItsHashLibrary(t *testing.T) {
+	if !bytes.Contains(Solver, []byte("Paul Miller")) || !bytes.Contains(Solver, []byte("Permission is hereby granted")) {
+		t.Error("the notice of @noble/hashes is missing")
 	}
 }

@@ -1,11 +1,16 @@
 // Counting the view. The keys in localStorage are the widget's, so a page with both scripts has one visitor.
 
+import { sendAndProve } from "../solver/load.js";
+
 // A tag that a theme evaluates as text has no address of its own.
 const scripts = /** @type {(HTMLScriptElement | null)[]} */ ([
   document.currentScript,
   document.querySelector("script[src*='/busuanzi.pure']"),
 ]);
 const source = scripts[0]?.src || scripts[1]?.src;
+
+/** @param {string} route */
+const urlOf = (route) => new URL(route, source).href;
 
 /**
  * A string body goes as text/plain, which needs no preflight.
@@ -15,7 +20,7 @@ const source = scripts[0]?.src || scripts[1]?.src;
  * @returns {Promise<Answers[Route]>}
  */
 const post = async (route, body) => {
-  const response = await fetch(new URL(route, source), {
+  const response = await fetch(urlOf(route), {
     method: "POST",
     body: JSON.stringify(body),
     credentials: "omit",
@@ -33,6 +38,7 @@ const post = async (route, body) => {
  */
 export const count = async (path) => {
   let leftOut = document.querySelector("[data-tally-skip]");
+  /** @type {string | undefined} */
   let visitor;
   try {
     if (location.hash === "#tally-ignore") localStorage["tally:ignore"] = 1;
@@ -43,7 +49,7 @@ export const count = async (path) => {
 
   const { sitePv, siteUv, views, uniques } = await (leftOut
     ? post("views", { paths: [path], include: ["uniques"] })
-    : post("view", { path, visitor }));
+    : sendAndProve((proof) => post("view", { path, visitor, proof }), urlOf));
   /** @param {number | Counts} figure a read gives it by page */
   const ofPage = (figure) => (typeof figure === "number" ? figure : figure[path]);
   return { site_pv: sitePv, site_uv: siteUv, page_pv: ofPage(views), page_uv: ofPage(uniques) };

@@ -1,6 +1,14 @@
 import { script, settings } from "./browser.js";
 
 /**
+ * Returns the address of one of Tally's routes. It is absolute even if data-api is not, because
+ * import() would resolve it against this script and not the page.
+ * @param {string} route
+ */
+export const urlOf = (route) =>
+  new URL(`${settings.api?.replace(/\/$/, "") ?? script.src.replace(/\/[^/]*$/, "")}/${route}`, document.baseURI).href;
+
+/**
  * Calls the API, and resolves to undefined on any failure. A string body goes as text/plain, which
  * needs no preflight.
  * @template {keyof Answers} Route
@@ -10,8 +18,7 @@ import { script, settings } from "./browser.js";
  */
 export const call = async (route, body, query = "") => {
   try {
-    const url = `${settings.api?.replace(/\/$/, "") ?? script.src.replace(/\/[^/]*$/, "")}/${route}${query}`;
-    const response = await fetch(url, {
+    const response = await fetch(urlOf(route + query), {
       method: body && "POST",
       body: body && JSON.stringify({ site: settings.site, ...body }),
       credentials: "omit",

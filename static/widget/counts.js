@@ -1,6 +1,7 @@
 // The numbers that the server has given, and the reads that fetch them.
 
-import { call } from "./api.js";
+import { sendAndProve } from "../solver/load.js";
+import { call, urlOf } from "./api.js";
 import { emit } from "./browser.js";
 
 const maxPagesPerRead = 100;
@@ -67,7 +68,7 @@ export const readMissing = (subjects) => {
  * @param {object} fields
  */
 export const write = async (route, page, fields) => {
-  const answer = await call(route, { [page._field]: page._name, ...fields });
+  const answer = await sendAndProve((proof) => call(route, { [page._field]: page._name, ...fields, proof }), urlOf);
   if (answer) {
     page._counts = { ...page._counts, ...answer.reactions };
     page._writtenAt = Date.now();

@@ -52,9 +52,11 @@ const catchUp = async (page, update) => {
     keep(page, [ticket, held]);
     const answer = await write("react", page, { kind, delta, ticket });
     if (!answer) break;
-    keep(page, [ticket, answer.mine ?? held]);
+    // A click that is turned away, as when the allowance is used up, gets an empty `mine` whatever the ticket holds.
+    const nowHeld = answer.counted || answer.reason === "unchanged" ? answer.mine : held;
+    keep(page, [ticket, nowHeld]);
     emit("react", answer);
-    if (!lead(answer.mine ?? held, held, kind)) break;
+    if (!lead(nowHeld, held, kind)) break;
   }
   page._wanted = undefined;
   update();

@@ -34,9 +34,9 @@ interface Totals {
 
 /** The answer of each route. */
 interface Answers {
-  view: Totals & { views: number; uniques: number; reactions: Counts };
+  view: Outcome & Totals & { views: number; uniques: number; reactions: Counts };
   views: Totals & { views: Counts; uniques: Counts; reactions: Record<string, Counts>; kinds: Kind[] };
-  react: { reactions: Counts; mine?: Counts };
+  react: Outcome & { reactions: Counts; mine: Counts };
   heartbeat: { online: number };
   top: { top: { title: string; url: string }[] };
 }
