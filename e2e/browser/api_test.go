@@ -21,6 +21,7 @@ type api struct {
 	t      *testing.T
 	url    string
 	direct string // Tally itself, for requests that are the test's own
+	proxy  http.Handler
 
 	mu       sync.Mutex
 	requests []string
@@ -32,9 +33,9 @@ func watch(t *testing.T, tallyURL string) *api {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, proxy := &api{t: t, direct: tallyURL}, httputil.NewSingleHostReverseProxy(target)
+	a := &api{t: t, direct: tallyURL, proxy: httputil.NewSingleHostReverseProxy(target)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		handle := proxy.ServeHTTP
+		handle := a.proxy.ServeHTTP
 		if r.URL.Path != "/widget.js" {
 			a.mu.Lock()
 			a.requests = append(a.requests, r.Method+" "+r.URL.Path)

@@ -64,8 +64,7 @@ func TestNumbersComeBackAfterAFailure(t *testing.T) {
 }
 
 func TestEverythingWorksUnderAStrictPolicy(t *testing.T) {
-	b := newBlog(t, pages{"/a/": `<title>A</title><meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:;
-		script-src API; connect-src API; require-trusted-types-for 'script'; trusted-types 'none'">` + script + everyElement, "/": "<title>Home</title>"})
+	b := newBlog(t, pages{"/a/": "<title>A</title>" + strictPolicy + script + everyElement, "/": "<title>Home</title>"})
 	b.addViews("/a/", 1)
 	b.read("/a/")
 	b.react("like")
