@@ -203,7 +203,8 @@ func TestWithNoCommandsLeftAReadComesFromMemoryUntilAProofAddsSome(t *testing.T)
 	office.view("/a/")
 	read := func(path string) int { return office.send(http.MethodGet, "/views?paths="+path, "").Status }
 	reads := 0
-	for ; read(fmt.Sprintf("/%d/", reads)) == http.StatusOK && reads < 1000; reads++ {
+	for read(fmt.Sprintf("/%d/", reads)) == http.StatusOK && reads < 1000 {
+		reads++
 	}
 	d.pass(time.Hour)
 	if reads < 250 || reads > 400 || read("/a/") != http.StatusOK || read("/new/") != http.StatusTooManyRequests {

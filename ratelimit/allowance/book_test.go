@@ -12,7 +12,9 @@ func newBook() *Book {
 	return NewBook(1, nil, func() time.Time { return time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC) })
 }
 
-func nthAddress(n int) netip.Addr { return netip.AddrFrom4([4]byte{11, byte(n >> 16), byte(n >> 8), byte(n)}) }
+func nthAddress(n int) netip.Addr {
+	return netip.AddrFrom4([4]byte{11, byte(n >> 16), byte(n >> 8), byte(n)})
+}
 
 // view is by a reader who cannot send a proof, and who makes two commands' worth of reads.
 func (b *Book) view(addr netip.Addr, path string) bool {
