@@ -134,7 +134,7 @@ func TestAnAllowanceFollowsAMergeAndEndsAtMidnight(t *testing.T) {
 	}
 	d.from("10.0.0.1").view("/a/")
 	for _, field := range d.redis.Client.HKeys(t.Context(), "tally:{default}:counts").Val() {
-		if strings.HasPrefix(field, "spent") {
+		if strings.HasPrefix(field, "used") {
 			t.Errorf("Redis still has %s of an earlier day", field)
 		}
 	}
@@ -210,7 +210,7 @@ func TestWithNoCommandsLeftAReadComesFromMemoryUntilAProofAddsSome(t *testing.T)
 	if reads < 250 || reads > 400 || read("/a/") != http.StatusOK || read("/new/") != http.StatusTooManyRequests {
 		t.Errorf("after %d reads, a known page gets %d and a new one %d", reads, read("/a/"), read("/new/"))
 	}
-	if !office.solving().view("/a/").Counted || read("/new/") != http.StatusOK {
+	if !office.solving().view("/b/").Counted || read("/new/") != http.StatusOK {
 		t.Error("a proof brought no commands")
 	}
 }
@@ -243,4 +243,31 @@ func TestAnOutageUsesNoAllowance(t *testing.T) {
 	d.redis.Do("CONFIG", "SET", "maxmemory", "0")
 	testenv.Eventually(t, "a view to count", func() bool { return home.view("/a/").Counted })
 	wantOutcomes(t, outcomes{"counted": 8, "challenge": 1}, func(int) reply { return home.view("/a/") })
+}
+
+func TestTabsPastTheFiftiethDoNotUseUpASchoolsReads(t *testing.T) {
+	t.Parallel()
+	school := deploy(t, 1, settings{"TALLY_READ_LIMIT": "60/1h"}).from(scriptsIP)
+	wantOutcomes(t, outcomes{"": 800}, func(i int) reply { return school.post("/heartbeat", object{"tab": fmt.Sprint(i % 80)}) })
+}
+
+func TestOneAddressCannotEraseLikesThatHaveNoTicket(t *testing.T) {
+	t.Parallel()
+	d := deploy(t, 2, noHourlyLimits)
+	for range 60 {
+		d.from("10.0.0.1").send(http.MethodPost, "/openheart/a/", "👍")
+	}
+	remove := func(from address) reply {
+		return from.post("/react", object{"path": "/a/", "kind": "like", "delta": -1})
+	}
+	wantOutcomes(t, outcomes{"counted": 5, "challenge": 15}, func(int) reply { return remove(d.from(scriptsIP)) })
+	wantOutcomes(t, outcomes{"counted": 5, "challenge": 1}, func(int) reply { return d.from(scriptsIP).like("/a/") })
+}
+
+func TestAProofLiftsNoHourlyLimitWhereNothingElseBoundsTheWrite(t *testing.T) {
+	t.Parallel()
+	script := deploy(t, 1, settings{"TALLY_REPEAT_WINDOW": "0", "TALLY_VIEW_LIMIT": "5/1h"}).from(scriptsIP)
+	wantOutcomes(t, outcomes{"counted": 5, "429": 5}, func(int) reply {
+		return script.post("/view", object{"path": "/a/", "proof": script.post("/view", object{"path": "/a/", "proof": "x"}).solve()})
+	})
 }

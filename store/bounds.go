@@ -11,15 +11,15 @@ import (
 	"github.com/tally/tally/store/lua"
 )
 
-// spentFields is how many fields of the counts hash hold what addresses have spent today.
-const spentFields = 1024
+// usedFields is how many fields of the counts hash hold what addresses have used today.
+const usedFields = 1024
 
 // Limits is what a write must stay within. The zero value has none.
 type Limits struct {
 	// Bounds are on its views, or on the readers who react, of that page today.
 	Bounds []allowance.Bound
-	// Proof names one that must not have been used.
-	Proof string
+	// ProofID names a proof that must not have been used.
+	ProofID string
 	// NoNewPage refuses a page that the site does not have yet.
 	NoNewPage bool
 	// Vouched lets in a new page although the site is full.
@@ -40,25 +40,25 @@ func (l Limits) newPageLetter() byte {
 // boundArguments returns what lua/bounds.lua needs. Addresses are hashed with the day's salt.
 func (w *batchCall) boundArguments(ctx context.Context) (lua.Named, error) {
 	var bounds, fields []string
-	if slices.ContainsFunc(w.limits, func(l Limits) bool { return l.Bounds != nil || l.Proof != "" }) {
+	if slices.ContainsFunc(w.limits, func(l Limits) bool { return l.Bounds != nil || l.ProofID != "" }) {
 		salt, err := w.numbers.store.todaysSalt(ctx)
 		if err != nil {
 			return nil, err
 		}
 		bounds = make([]string, len(w.limits))
 		add := func(write int, hash string, most int, refusal byte) {
-			field := "spent:" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(hash))%spentFields))
+			field := "used:" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(hash))%usedFields))
 			bounds[write] += fmt.Sprintf("%s %.8s %d %c;", field, hash, most, refusal)
 			fields = append(fields, field)
 		}
 		for i, limits := range w.limits {
-			if limits.Proof != "" {
-				add(i, limits.Proof, 1, 'p')
+			if limits.ProofID != "" {
+				add(i, limits.ProofID, 1, 'p')
 			}
 			for _, bound := range limits.Bounds {
-				add(i, salt.sum("spent", string(w.metric), w.paths[w.pageOf[i]], bound.Who), bound.Most, 'b')
+				add(i, salt.sum("used", w.paths[w.pageOf[i]], bound.Who), bound.Most, 'b')
 			}
 		}
 	}
-	return lua.Named{"bounds": bounds, "boundFields": fields, "fieldCount": spentFields, "utcDay": string(dayOf(w.now.UTC()))}, nil
+	return lua.Named{"bounds": bounds, "boundFields": fields, "fieldCount": usedFields, "utcDay": string(dayOf(w.now.UTC()))}, nil
 }

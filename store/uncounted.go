@@ -30,8 +30,8 @@ type uncountedTally struct {
 	pending record.Figures // what Redis has yet to be told
 }
 
-// on locks the tally, and starts afresh if the day is a new one.
-func (t *uncountedTally) on(day Day) *uncountedTally {
+// lockFor locks the tally, and starts afresh if the day is a new one.
+func (t *uncountedTally) lockFor(day Day) *uncountedTally {
 	if t.mu.Lock(); day > t.day {
 		t.day, t.all, t.pending = day, record.Figures{}, record.Figures{}
 	}
@@ -41,20 +41,26 @@ func (t *uncountedTally) on(day Day) *uncountedTally {
 // NoteUncounted adds to the writes that did not count for a reason, and to those of a page unless the path is empty.
 // It costs no command: the next write that does count takes it along to Redis.
 func (n *Numbers) NoteUncounted(reason, path string, writes int64) {
-	t := n.uncounted.on(n.store.Today())
+	t := n.uncounted.lockFor(n.store.Today())
 	defer t.mu.Unlock()
-	t.all[reason], t.pending[reason] = t.all[reason]+writes, t.pending[reason]+writes
+	t.add(reason, writes)
 	if rest, isPage := strings.CutPrefix(path, "/"); isPage {
 		name := "/" + url.QueryEscape(rest)
 		if _, known := t.all[name]; known || len(t.all) < mostNoted {
-			t.all[name], t.pending[name] = t.all[name]+writes, t.pending[name]+writes
+			t.add(name, writes)
 		}
 	}
 }
 
+// add takes a note back only from the sum in Redis, since it may have been made on another instance.
+func (t *uncountedTally) add(name string, writes int64) {
+	t.all[name] += max(writes, 0)
+	t.pending[name] += writes
+}
+
 // take returns what is pending, for a write to carry.
 func (t *uncountedTally) take(day Day) record.Record {
-	defer t.on(day).mu.Unlock()
+	defer t.lockFor(day).mu.Unlock()
 	if len(t.pending) == 0 {
 		return ""
 	}
@@ -64,15 +70,15 @@ func (t *uncountedTally) take(day Day) record.Record {
 
 // putBack undoes take, for a write that stored nothing.
 func (t *uncountedTally) putBack(day Day, taken record.Record) {
-	defer t.on(day).mu.Unlock()
+	defer t.lockFor(day).mu.Unlock()
 	if t.day == day {
 		t.pending.Add(taken.Figures(), 1)
 	}
 }
 
-// UncountedHere is this instance's part of Uncounted.
+// UncountedHere is what this instance has noted today, whatever was taken back later.
 func (n *Numbers) UncountedHere() Uncounted {
-	t := n.uncounted.on(n.store.Today())
+	t := n.uncounted.lockFor(n.store.Today())
 	defer t.mu.Unlock()
 	return uncountedOf(t.all)
 }
@@ -80,7 +86,7 @@ func (n *Numbers) UncountedHere() Uncounted {
 // Uncounted returns what all instances have handed over, and what this one has yet to.
 func (n *Numbers) Uncounted(ctx context.Context) (Uncounted, error) {
 	stored, err := n.fieldsByName(ctx, fieldUncounted)
-	t := n.uncounted.on(n.store.Today())
+	t := n.uncounted.lockFor(n.store.Today())
 	defer t.mu.Unlock()
 	sum := record.Figures{}
 	if day, figures, _ := strings.Cut(stored[fieldUncounted], " "); Day(day) == t.day {

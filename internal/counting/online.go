@@ -18,7 +18,7 @@ func (s *Service) Heartbeat(ctx context.Context, caller Caller, tab string) (int
 		return 0, err
 	case tab == "" || len(tab) > maxID:
 		return 0, refusal.Mistake("tab must be a random string of 1 to %d bytes", maxID)
-	case !s.allowances.HasCommands(r.payer()):
+	case !s.allowances.MayRead(r.payer()):
 		return 0, s.errNoCommands()
 	case reason != "":
 		return s.rooms[r.site].Count(s.charged(ctx, &r))

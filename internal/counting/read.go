@@ -35,7 +35,7 @@ func (s *Service) counts(ctx context.Context, r *admitted, paths []string) (stor
 	if counts, ok := r.numbers.RecentCounts(paths); ok {
 		return counts, nil
 	}
-	if counts, ok := r.numbers.LastCounts(paths); ok && !s.allowances.HasCommands(r.payer()) {
+	if counts, ok := r.numbers.LastCounts(paths); ok && !s.allowances.MayRead(r.payer()) {
 		return counts, nil
 	}
 	ctx, err := s.admitRead(ctx, r)

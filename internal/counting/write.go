@@ -39,7 +39,7 @@ func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view st
 	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
 		return s.decline(ctx, &w, err)
 	}
-	if view.Target = w.page; view.Visitor == "" {
+	if view.Target = w.target; view.Visitor == "" {
 		view.Stranger = w.Addr.String() + " " + w.UserAgent
 	}
 	written, err := w.numbers.View(ctx, view)
@@ -59,7 +59,7 @@ func (s *Service) Charge(ctx context.Context, caller Caller) error {
 	if reason, err := s.mayWrite(&r); reason != "" || err != nil {
 		return err
 	}
-	if !s.allowances.HasCommands(r.payer()) {
+	if !s.allowances.MayRead(r.payer()) {
 		return s.errNoCommands()
 	}
 	return s.viewLimit.spend(s.charged(ctx, &r), &r)
@@ -87,11 +87,13 @@ func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click 
 	w := write{asks: allowance.Write{Ticket: click.Ticket}, limit: s.reactionLimit}
 	if click.Delta > 0 {
 		w.asks.Kind = allowance.Reaction
+	} else if click.Ticket == "" {
+		w.asks.Kind = allowance.Removal
 	}
 	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
 		return s.decline(ctx, &w, err)
 	}
-	reaction := store.Reaction{Target: w.page, Kind: kind, Delta: click.Delta, Ticket: click.Ticket}
+	reaction := store.Reaction{Target: w.target, Kind: kind, Delta: click.Delta, Ticket: click.Ticket}
 	written, err := w.numbers.React(ctx, reaction)
 	if reaction.Vouched = s.vouches(ctx, &w, err); reaction.Vouched {
 		written, err = w.numbers.React(ctx, reaction)
@@ -105,7 +107,7 @@ type write struct {
 	asks  allowance.Write
 	limit limit
 
-	page     store.Target
+	target   store.Target
 	grant    allowance.Grant
 	declined Reason // why it gets the page's numbers but does not count, if so
 }
@@ -118,14 +120,14 @@ func (s *Service) admitWrite(ctx context.Context, w *write, caller Caller, page 
 	if w.declined, err = s.mayWrite(&w.admitted); err != nil {
 		return err
 	}
-	if w.page, err = s.name(page); err != nil || w.declined != "" {
+	if w.target, err = s.name(page); err != nil || w.declined != "" {
 		return err
 	}
 	if err := s.moveSlugPages(ctx, &w.admitted); err != nil {
 		return err
 	}
 	// A proof stands in for the rate limit, which a class that reacts all at once would pass.
-	if err := s.drawAllowance(ctx, w); err != nil || w.declined != "" || w.page.Proof != "" {
+	if err := s.drawAllowance(ctx, w); err != nil || w.declined != "" || w.grant.IsProven() {
 		return err
 	}
 	if err = w.limit.spend(s.charged(ctx, &w.admitted), &w.admitted); err != nil {
@@ -139,20 +141,31 @@ func (s *Service) decline(ctx context.Context, w *write, err error) (Result, err
 	if err != nil {
 		return Result{}, w.noteRefusal(err)
 	}
-	paths := []string{w.page.Path}
-	counts, isKnown := w.numbers.LastCounts(paths) // so that a script's refused writes cost no command
-	if !isKnown || w.declined == Bot || w.declined == Preview {
-		if counts, err = s.counts(ctx, &w.admitted, paths); err != nil {
-			return Result{}, w.noteRefusal(err)
-		}
+	counts, err := s.countsInstead(ctx, w)
+	if err != nil {
+		return Result{}, w.noteRefusal(err)
 	}
 	return s.notCounted(ctx, w, store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, w.declined)
 }
 
+func (s *Service) countsInstead(ctx context.Context, w *write) (store.Counts, error) {
+	paths := []string{w.target.Path}
+	if w.declined == Challenged || w.declined == PastAllowance {
+		if counts, ok := w.numbers.LastCounts(paths); ok { // so that a script's refused writes cost no command
+			return counts, nil
+		}
+	}
+	if w.declined == Challenged && s.allowances.MayReadForChallenge(w.payer()) {
+		return w.numbers.Counts(s.charged(ctx, &w.admitted), paths)
+	}
+	return s.counts(ctx, &w.admitted, paths)
+}
+
 // finish settles the allowance, and words the store's answer for the caller.
 func (s *Service) finish(ctx context.Context, w *write, written store.Written, err error, ifUnchanged Reason) (Result, error) {
-	verdict := s.allowances.Settle(w.grant, outcomeOf(written, err))
-	if w.page.Proof != "" && !errors.Is(err, store.ErrProofUsed) {
+	outcome := outcomeOf(written, err)
+	s.allowances.Settle(w.grant, outcome)
+	if w.grant.Proof.ID != "" && !errors.Is(err, store.ErrProofUsed) {
 		w.note(Challenged, written, -1) // the challenge has been answered after all
 	}
 	switch {
@@ -162,7 +175,7 @@ func (s *Service) finish(ctx context.Context, w *write, written store.Written, e
 	case errors.Is(err, store.ErrDamaged):
 		return Result{}, refusal.New(refusal.Damaged, "the record of %s in Redis is not as Tally wrote it: mend it with `tally set`", written.Path)
 	case errors.Is(err, store.ErrPastBound), errors.Is(err, store.ErrNoNewPage), errors.Is(err, store.ErrProofUsed):
-		return s.notCounted(ctx, w, written, w.reasonFor(verdict))
+		return s.notCounted(ctx, w, written, w.reasonFor(s.allowances.Reconsider(w.grant, outcome)))
 	case err != nil || written.Counted:
 		return Result{Written: written}, err
 	}

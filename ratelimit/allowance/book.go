@@ -9,7 +9,7 @@ import (
 	"github.com/tally/tally/ratelimit/table"
 )
 
-// Book keeps what each address has spent today on this instance, in under 4 MB. It is safe for concurrent use.
+// Book keeps what each address has used today on this instance, in under 4 MB. It is safe for concurrent use.
 type Book struct {
 	// OnConcentrated is called once on a day when IsConcentrated comes true. It must not use the book.
 	OnConcentrated func()
@@ -24,21 +24,18 @@ type Book struct {
 
 // day is all that a Book forgets at midnight.
 type day struct {
-	number   int64
-	accounts *table.Table[network, account]
-	spent    *table.Table[entry, int32]
-	pages    *table.Table[Page, int32] // the traffic of each
-	traffic  int32                     // the views and readers that have counted
-	busiest  busiest
+	number      int64
+	accounts    *table.Table[network, account]
+	used        *table.Table[entry, int32]
+	pageTraffic *table.Table[entry, int32]
+	traffic     int32 // on all pages
+	busiest     busiest
 }
 
-// account is what a network has spent, on all pages together.
-type account struct{ views, newPages, commands, proofs int32 }
+// account is what a network has used, on all pages together.
+type account struct{ writes, views, newPages, commands, proofs int32 }
 
-// Page is a page of a site, by the name that it has after any merge.
-type Page struct{ Site, Path string }
-
-// entry names what a network has spent on a page. With an id, it names a ticket or a proof that has been used there.
+// entry names a count that belongs to a page.
 type entry struct {
 	network network
 	page    Page
@@ -71,17 +68,17 @@ func (b *Book) timesFor(n network) float64 {
 	return b.times
 }
 
-// open locks the book, and turns to a new page at midnight.
-func (b *Book) open() *day {
+// lockToday locks mu, and starts afresh if the day is a new one.
+func (b *Book) lockToday() *day {
 	number := b.now().Unix() / secondsPerDay
 	b.mu.Lock()
 	if number > b.today.number {
 		count := func(n *int32) int64 { return int64(*n) }
 		b.today = day{
-			number:   number,
-			accounts: table.New[network](1<<15, func(a *account) int64 { return int64(a.commands) }),
-			spent:    table.New[entry](1<<17, count),
-			pages:    table.New[Page](1<<15, count),
+			number:      number,
+			accounts:    table.New[network](1<<15, func(a *account) int64 { return int64(a.commands + a.writes) }),
+			used:        table.New[entry](1<<17, count),
+			pageTraffic: table.New[entry](1<<15, count),
 		}
 	}
 	return &b.today

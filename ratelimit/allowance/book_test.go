@@ -55,7 +55,7 @@ func TestAScriptGetsOneFiftiethOfABusyPageAmidAFloodOfAddresses(t *testing.T) {
 			}
 		}
 	}
-	if want := (views + counted) / 50; counted < want-2 || counted > want {
+	if want := views / 50; counted < want-2 || counted > want {
 		t.Errorf("it got %d views, want %d", counted, want)
 	}
 }
@@ -73,5 +73,37 @@ func TestAFewAddressesWithMostOfTheTrafficAreToldOfOnce(t *testing.T) {
 	}
 	if !b.IsConcentrated() || told != 1 {
 		t.Errorf("concentrated is %v, told %d times", b.IsConcentrated(), told)
+	}
+}
+
+func TestManyAddressesCannotRaiseTheirOwnShare(t *testing.T) {
+	const addresses = 500
+	b, onOnePage, onAll := newBook(), 0, 0
+	for round := range 400 {
+		for n := range addresses {
+			if round < 40 && b.view(nthAddress(n), "/a/") {
+				onOnePage++
+			} else if b.view(nthAddress(n), fmt.Sprint("/", round%40)) {
+				onAll++
+			}
+		}
+	}
+	if onOnePage != 10*addresses || onOnePage+onAll != 300*addresses {
+		t.Errorf("they got %d views of one page, and %d of others", onOnePage, onAll)
+	}
+}
+
+func TestAPagesViewsDoNotRaiseItsReaders(t *testing.T) {
+	b, granted := newBook(), 0
+	for n := range 4000 {
+		b.view(nthAddress(n), "/a/")
+	}
+	for range 20 {
+		if _, verdict := b.Admit(Write{Addr: nthAddress(0), Page: Page{Path: "/a/"}, Kind: Reaction}); verdict == Granted {
+			granted++
+		}
+	}
+	if granted != 5 {
+		t.Errorf("%d readers were granted", granted)
 	}
 }

@@ -48,9 +48,21 @@ func (b *busiest) sendMost() bool {
 	return b.writes >= enoughWrites && 2*ofFew > b.writes
 }
 
+// watch notes where a write comes from.
+func (b *Book) watch(d *day, addr netip.Addr) {
+	if !addr.IsValid() || b.crowds.Contains(addr) {
+		return
+	}
+	d.busiest.note(addr)
+	if !d.busiest.wasTold && d.busiest.sendMost() {
+		d.busiest.wasTold = true
+		b.OnConcentrated()
+	}
+}
+
 // IsConcentrated reports whether most of today's writes came from a few addresses that are not known crowds.
 func (b *Book) IsConcentrated() bool {
-	d := b.open()
+	d := b.lockToday()
 	defer b.mu.Unlock()
 	return d.busiest.sendMost()
 }

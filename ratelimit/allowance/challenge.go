@@ -43,7 +43,7 @@ func (sign Signer) proof(addr netip.Addr, page Page, head, number string) string
 
 // Challenge makes one for an address and a page.
 func (b *Book) Challenge(sign Signer, addr netip.Addr, page Page) Challenge {
-	step := b.open().accounts.Get(networksOf(addr)[0]).proofs
+	step := b.lockToday().accounts.Get(networksOf(addr)[0]).proofs
 	b.mu.Unlock()
 	most := min(hashesPerStep*(int(step)+1), mostHashes)
 	number := strconv.Itoa(mathrand.IntN(most + 1))
@@ -67,7 +67,7 @@ func (b *Book) Check(sign Signer, addr netip.Addr, page Page, text string) (_ Pr
 	return Proof{signature, int32(step)}, true
 }
 
-// isStale reports whether a proof has been used, or is much easier than the address's next one would be.
-func (p Proof) isStale(d *day, g *Grant) bool {
-	return p.ID != "" && (d.spent.Get(g.mark(p.ID)) > 0 || d.accounts.Get(g.networks[0]).proofs-p.step >= mostAhead)
+// isProofStale reports whether a write's proof has been used, or is much easier than the address's next one would be.
+func (d *day) isProofStale(g *Grant) bool {
+	return g.Proof.ID != "" && (d.used.Get(g.useOf(g.Proof.ID)) > 0 || d.accounts.Get(g.networks[0]).proofs-g.Proof.step >= mostAhead)
 }

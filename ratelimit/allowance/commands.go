@@ -9,18 +9,25 @@ const (
 	commandsInHand = 100
 )
 
-// commandsOf is how many commands a network may have spent before it needs another proof.
-func (b *Book) commandsOf(d *day, n network, proofs int32) int32 {
+// commandsLeft is how many a network may still cause before it needs another proof.
+func (b *Book) commandsLeft(d *day, n network, a account) int32 {
 	first, most := withoutProof.times(b.timesFor(n)).grown(0, d.traffic), atMost.times(b.timesFor(n)).grown(0, d.traffic)
-	return min(first.commands+proofs*commandsPerProof, most.commands) - commandsInHand
+	return int32(min(int64(first.commands)+int64(a.proofs)*commandsPerProof, int64(most.commands))) - a.commands
 }
 
-// HasCommands reports whether an address may cause a read of Redis.
-func (b *Book) HasCommands(addr netip.Addr) bool {
-	d := b.open()
+// MayRead reports whether an address may cause a read of Redis.
+func (b *Book) MayRead(addr netip.Addr) bool { return b.hasMoreThan(addr, commandsInHand) }
+
+// MayReadForChallenge is true a little longer, since only a challenge can bring the address more commands.
+func (b *Book) MayReadForChallenge(addr netip.Addr) bool {
+	return b.hasMoreThan(addr, commandsInHand/2)
+}
+
+func (b *Book) hasMoreThan(addr netip.Addr, commands int32) bool {
+	d := b.lockToday()
 	defer b.mu.Unlock()
 	for _, n := range b.networks(addr) {
-		if spent := d.accounts.Get(n); spent.commands >= b.commandsOf(d, n, spent.proofs) {
+		if b.commandsLeft(d, n, d.accounts.Get(n)) <= commands {
 			return false
 		}
 	}
@@ -29,7 +36,7 @@ func (b *Book) HasCommands(addr netip.Addr) bool {
 
 // Charge adds to the commands that an address has caused.
 func (b *Book) Charge(addr netip.Addr, commands int64) {
-	d := b.open()
+	d := b.lockToday()
 	defer b.mu.Unlock()
 	for _, n := range b.networks(addr) {
 		d.accounts.At(n).commands += int32(commands)

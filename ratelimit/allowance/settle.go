@@ -9,39 +9,50 @@ const (
 	Counted                   // on a page that the site had
 	AddedPage                 // counted, on a new one
 	NotCounted                // as a repeat is not
-	PastBound                 // one of Grant.Stored refused it
+	PastBound                 // one of Grant.Bounds refused it
 	NoNewPage                 // its page is new, and Grant.MayAddPage was false
 )
 
-// Settle gives back what a write has not spent. For one that Redis refused, it says whether a proof would help.
-func (b *Book) Settle(g Grant, outcome Outcome) Verdict {
-	d := b.open()
+// Only an address's first few writes are traffic for the deployment, and only its first for a page.
+// Otherwise some fifty addresses could raise their share without end, just by using it.
+const writesThatAreTraffic = 5
+
+// Settle gives back what a write has not used.
+func (b *Book) Settle(g Grant, outcome Outcome) {
+	d := b.lockToday()
 	defer b.mu.Unlock()
-	if d.number != g.day {
-		return NeedsProof
-	}
-	if outcome == Counted || outcome == AddedPage {
-		d.keep(&g, outcome)
-		return Granted
-	}
-	d.giveBack(&g, outcome)
 	switch {
-	case outcome == PastBound: // it was spent before a restart, or on another instance; memory refuses the next one
-		*d.spent.At(g.onPage(g.networks[0])) = g.allowed().times(b.times).onPage(g.write.Kind)
-	case outcome == NoNewPage && !b.mayAddPage(d, &g, atMost):
-		return Spent
+	case d.number != g.day:
+	case outcome == Counted || outcome == AddedPage:
+		d.keep(&g, outcome)
+	case outcome == PastBound: // it was used before a restart, or on another instance; memory refuses the next one
+		d.giveBack(&g, outcome)
+		*d.used.At(g.usedBy(g.networks[0])) = g.column().times(b.times).onPage(g.Kind)
+	default:
+		d.giveBack(&g, outcome)
 	}
-	return b.verdictPastTheFirst(d, &g)
+}
+
+// Reconsider gives the verdict for a write that was granted and settled, but that Redis refused.
+func (b *Book) Reconsider(g Grant, outcome Outcome) Verdict {
+	d := b.lockToday()
+	defer b.mu.Unlock()
+	if outcome == NoNewPage && !b.mayAddPage(d, &g, atMost) {
+		return UsedUp
+	}
+	return b.refusal(d, &g)
 }
 
 func (d *day) keep(g *Grant, outcome Outcome) {
-	w := g.write
-	if w.Kind != Other && w.Kind != AnyView {
+	isFresh := g.networks == nil || d.accounts.Get(g.networks[0]).writes <= writesThatAreTraffic
+	if isFresh && (g.Kind == Reaction || g.Kind.addsView()) {
 		d.traffic++
-		*d.pages.At(w.Page)++
 	}
-	if w.Kind == Reaction && w.Ticket != "" && g.networks != nil {
-		*d.spent.At(g.mark(w.Ticket)) = 1
+	if (g.networks == nil || g.isFirstOnPage) && (g.Kind == Reaction || g.Kind == View) {
+		*d.pageTraffic.At(g.usedByAll())++
+	}
+	if g.networks != nil && g.Kind == Reaction && g.Ticket != "" {
+		*d.used.At(g.useOf(g.Ticket)) = 1
 	}
 	for _, n := range g.networks {
 		if g.MayAddPage && outcome != AddedPage {
@@ -52,13 +63,14 @@ func (d *day) keep(g *Grant, outcome Outcome) {
 
 func (d *day) giveBack(g *Grant, outcome Outcome) {
 	for _, n := range g.networks {
-		spent := d.accounts.At(n)
-		if g.change(spent, -1); outcome != NotSent {
-			spent.commands += uncountedWrite
+		account := d.accounts.At(n)
+		account.add(g, -1)
+		if outcome != NotSent {
+			account.commands += uncountedWrite
 		}
-		if withoutProof.onPage(g.write.Kind) > 0 {
-			onPage := d.spent.At(g.onPage(n))
-			*onPage = max(0, *onPage-1)
+		if g.Kind.isBoundedOnPage() {
+			used := d.used.At(g.usedBy(n))
+			*used = max(0, *used-1)
 		}
 	}
 }

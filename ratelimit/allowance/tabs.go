@@ -15,21 +15,23 @@ type Tabs struct {
 // NewTabs returns none.
 func (b *Book) NewTabs() *Tabs { return &Tabs{b, map[string][]uint64{}, map[uint64]int32{}} }
 
-// Open takes in a new tab, beside so many that are online, unless its address has enough.
-func (t *Tabs) Open(tab string, addr netip.Addr, online int) bool {
-	var holders []uint64
+// HasRoom reports whether an address may open one more, beside so many that are online.
+func (t *Tabs) HasRoom(addr netip.Addr, online int) bool {
 	for _, n := range t.book.networks(addr) {
-		holder := maphash.Comparable(seed, n)
-		if t.held[holder] >= max(scaled(openTabs, t.book.timesFor(n)), int32(online/busyShare)) {
+		if t.held[maphash.Comparable(seed, n)] >= max(scaled(openTabs, t.book.timesFor(n)), int32(online/busyShare)) {
 			return false
 		}
-		holders = append(holders, holder)
 	}
-	for _, holder := range holders {
-		t.held[holder]++
-	}
-	t.holders[tab] = holders
 	return true
+}
+
+// Open takes in a new tab.
+func (t *Tabs) Open(tab string, addr netip.Addr) {
+	for _, n := range t.book.networks(addr) {
+		holder := maphash.Comparable(seed, n)
+		t.held[holder]++
+		t.holders[tab] = append(t.holders[tab], holder)
+	}
 }
 
 // Close forgets a tab.

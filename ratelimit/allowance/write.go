@@ -2,25 +2,53 @@ package allowance
 
 import "net/netip"
 
-// Kind is what a write adds.
+// Kind is what a write changes.
 type Kind byte
 
 // The kinds.
 const (
-	Other    Kind = iota // it costs only commands, as taking a reaction back does
-	View                 // of a page
-	SiteView             // of a page that is not known
-	Reaction             // one that is given
-	AnyView              // where the owner wants every call counted; only a new page is bounded
+	OwnReaction Kind = iota // a ticket takes its reaction back, or gives the page a further one
+	Reaction                // by a reader who is new to the page
+	Removal                 // of a reaction without a ticket, which may be anyone's
+	View                    // of a page
+	SiteView                // of a page that is not known
+	AnyView                 // where the owner wants every call counted
 )
+
+func (k Kind) addsView() bool { return k == View || k == SiteView }
+
+// onPage returns the figure that bounds a kind of write to one page, or 0 if none does.
+func (f figures) onPage(kind Kind) int32 {
+	switch kind {
+	case View:
+		return f.pageViews
+	case Reaction, Removal:
+		return f.pageReaders
+	default:
+		return 0
+	}
+}
+
+func (k Kind) isBoundedOnPage() bool { return withoutProof.onPage(k) > 0 }
+
+// Page is a page of a site, by the name that it has after any merge.
+type Page struct{ Site, Path string }
 
 // Write is a view or a reaction that wants to count.
 type Write struct {
 	Addr   netip.Addr // the zero value for the owner's server
 	Page   Page
 	Kind   Kind
-	Ticket string // of a reaction; one that has been used on the page today is no new reader
+	Ticket string // of a Reaction; if that has reacted to the page today, the write is an OwnReaction
 	Proof  Proof  // the zero value if there is none
+}
+
+// column is the part of the allowance that the write may draw on.
+func (w Write) column() figures {
+	if w.Proof.ID != "" {
+		return atMost
+	}
+	return withoutProof
 }
 
 // Verdict says whether a write may count.
@@ -30,145 +58,36 @@ type Verdict int
 const (
 	Granted Verdict = iota
 	NeedsProof
-	Spent
+	UsedUp
 )
 
 // Grant is what Admit has set aside for a write. It must be settled.
 type Grant struct {
 	// MayAddPage is false once the address has brought all the new pages that it may.
 	MayAddPage bool
-	// Stored lists the bounds that Redis must check too, because a restart or another instance would not know of them.
-	Stored []Bound
+	// Bounds are for Redis to check too, because a restart or another instance would not know what was used here.
+	Bounds []Bound
 
-	write    Write
-	networks []network
-	day      int64
+	Write
+	networks      []network // none if the address has no allowance
+	day           int64
+	isFirstOnPage bool
 }
 
-// Bound lets someone make so many writes of one kind to a page in a day.
+// Bound lets someone make so many writes to a page in a day.
 type Bound struct {
 	Who  string // holds an address, so it must be hashed
 	Most int
 }
 
-// Admit sets aside what a write will spend, so that writes which arrive together cannot overdraw.
-func (b *Book) Admit(w Write) (Grant, Verdict) {
-	networks := b.networks(w.Addr)
-	d := b.open()
-	defer b.mu.Unlock()
-	if w.Addr.IsValid() && !b.crowds.Contains(w.Addr) {
-		if d.busiest.note(w.Addr); !d.busiest.wasTold && d.busiest.sendMost() {
-			d.busiest.wasTold = true
-			b.OnConcentrated()
-		}
-	}
-	g := Grant{MayAddPage: true, write: w, networks: networks, day: d.number}
-	if networks == nil {
-		return g, Granted
-	}
-	if w.Kind == Reaction && w.Ticket != "" && d.spent.Get(g.mark(w.Ticket)) > 0 {
-		g.write.Kind = Other
-	}
-	allowed := g.allowed()
-	if w.Proof.isStale(d, &g) || !b.fits(d, &g, allowed) {
-		return Grant{}, b.verdictPastTheFirst(d, &g)
-	}
-	b.setAside(d, &g, allowed)
-	return g, Granted
-}
+// IsProven reports whether the write has brought a proof, and a page takes only so many of those.
+func (g *Grant) IsProven() bool { return g.Proof.ID != "" && g.Kind.isBoundedOnPage() }
 
-func (g *Grant) allowed() figures {
-	if g.write.Proof.ID != "" {
-		return atMost
-	}
-	return withoutProof
-}
+// usedBy names how many such writes a network has made to the page.
+func (g *Grant) usedBy(n network) entry { return entry{network: n, page: g.Page, kind: g.Kind} }
 
-func (b *Book) verdictPastTheFirst(d *day, g *Grant) Verdict {
-	if b.fits(d, g, atMost) {
-		return NeedsProof
-	}
-	return Spent
-}
+// useOf names a ticket or a proof that the address has used on the page.
+func (g *Grant) useOf(id string) entry { return entry{network: g.networks[0], page: g.Page, id: id} }
 
-func (g *Grant) onPage(n network) entry {
-	return entry{network: n, page: g.write.Page, kind: g.write.Kind}
-}
-
-func (g *Grant) mark(id string) entry {
-	return entry{network: g.networks[0], page: g.write.Page, id: id}
-}
-
-// onPage returns the figure that bounds a kind of write to one page, or 0 if there is none.
-func (f figures) onPage(kind Kind) int32 {
-	switch kind {
-	case View:
-		return f.pageViews
-	case Reaction:
-		return f.pageReaders
-	default:
-		return 0
-	}
-}
-
-func (k Kind) addsView() bool { return k == View || k == SiteView }
-
-func (b *Book) fits(d *day, g *Grant, allowed figures) bool {
-	kind := g.write.Kind
-	for _, n := range g.networks {
-		most, spent := allowed.times(b.timesFor(n)).grown(d.pages.Get(g.write.Page), d.traffic), d.accounts.Get(n)
-		if most.commands -= commandsInHand; allowed == withoutProof {
-			most.commands = b.commandsOf(d, n, spent.proofs)
-		}
-		if (kind != AnyView && spent.commands >= most.commands) ||
-			(kind.addsView() && spent.views >= most.views) ||
-			(most.onPage(kind) > 0 && d.spent.Get(g.onPage(n)) >= most.onPage(kind)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (b *Book) setAside(d *day, g *Grant, allowed figures) {
-	g.MayAddPage = b.mayAddPage(d, g, allowed)
-	for _, n := range g.networks {
-		g.change(d.accounts.At(n), 1)
-		most := allowed.times(b.timesFor(n)).onPage(g.write.Kind)
-		if most == 0 {
-			continue
-		}
-		spent := d.spent.At(g.onPage(n))
-		// What is within the address's share of this instance's traffic is within its share of all instances' too.
-		if *spent++; *spent > d.pages.Get(g.write.Page)/busyShare {
-			g.Stored = append(g.Stored, Bound{n.name(), int(most)})
-		}
-	}
-	if id := g.write.Proof.ID; id != "" {
-		*d.spent.At(g.mark(id)) = 1
-		for _, n := range g.networks {
-			d.accounts.At(n).proofs++
-		}
-	}
-}
-
-func (b *Book) mayAddPage(d *day, g *Grant, allowed figures) bool {
-	for _, n := range g.networks {
-		if d.accounts.Get(n).newPages >= allowed.times(b.timesFor(n)).grown(0, d.traffic).newPages {
-			return false
-		}
-	}
-	return true
-}
-
-// change adds to an account what the write is expected to spend, or with a sign of -1 gives that back.
-func (g *Grant) change(spent *account, sign int32) {
-	if g.write.Kind.addsView() {
-		spent.views += sign
-	}
-	if g.MayAddPage {
-		spent.newPages += sign
-	}
-	if g.write.Kind != AnyView {
-		spent.commands += sign * countedWrite
-	}
-}
+// usedByAll names the page's traffic of such writes.
+func (g *Grant) usedByAll() entry { return entry{page: g.Page, kind: g.Kind} }

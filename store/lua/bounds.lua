@@ -7,49 +7,54 @@
 --       utcDay
 
 local fieldBytes = 400 -- some 35 names; the oldest make room
-local spent = {}       -- by field
+local used, noBounds = {}, {}
 
 local function isFromEarlierDay()
-  return stored.spent and stored.spent < args.utcDay
+  return stored.used and stored.used < args.utcDay
 end
 
-local function boundsOf(write)
-  return gmatch(args.bounds[write], '(%S+) (%S+) (%d+) (%a);')
+-- boundsOf lists the bounds on a write. With onlyProof, it leaves out all but that of a [p]roof, which is good once.
+local function boundsOf(write, onlyProof)
+  if not args.bounds[write] then
+    return noBounds
+  end
+  local bounds = {}
+  for field, name, most, refusal in gmatch(args.bounds[write], '(%S+) (%S+) (%d+) (%a);') do
+    used[field] = used[field] or {rest = not isFromEarlierDay() and stored[field] or ''}
+    if refusal == 'p' or not onlyProof then
+      bounds[#bounds + 1] = {counts = used[field], name = name, most = tonumber(most), refusal = refusal}
+    end
+  end
+  return bounds
 end
 
--- pastBound returns the refusal of a bound that a write would pass. A reader who has reacted before is held only to a [p]roof's.
-local function pastBound(write, isKnownReader)
-  if args.bounds[write] then
-    for field, name, most, refusal in boundsOf(write) do
-      spent[field] = spent[field] or {rest = not isFromEarlierDay() and stored[field] or ''}
-      if get(spent[field], name) >= tonumber(most) and (refusal == 'p' or not isKnownReader) then
-        return refusal
-      end
+-- pastBound returns the refusal of a bound that has been reached.
+local function pastBound(bounds)
+  for i = 1, #bounds do
+    if get(bounds[i].counts, bounds[i].name) >= bounds[i].most then
+      return bounds[i].refusal
     end
   end
 end
 
--- spend follows pastBound, for a write that counts.
-local function spend(write, isKnownReader)
-  if args.bounds[write] then
-    for field, name, _, refusal in boundsOf(write) do
-      add(spent[field], name, (refusal == 'p' or not isKnownReader) and 1 or 0)
-    end
+local function use(bounds)
+  for i = 1, #bounds do
+    add(bounds[i].counts, bounds[i].name, 1)
   end
 end
 
-local function storeSpent()
+local function storeUsed()
   if isFromEarlierDay() then
-    local fields = {'spent'}
-    for number = 1, tonumber(args.fieldCount) do
-      fields[#fields + 1] = 'spent:' .. digits(number - 1)
+    local fields = {'used'}
+    for number = 0, args.fieldCount - 1 do
+      fields[#fields + 1] = 'used:' .. digits(number)
     end
     callIfAny('HDEL', keys.counts, fields)
   end
-  for field, names in pairs(spent) do
-    push(changed, field, match(sub(names.rest, -fieldBytes), ' .*') or '')
+  for field, counts in pairs(used) do
+    push(changed, field, match(sub(counts.rest, -fieldBytes), ' .*') or '')
   end
-  if next(spent) and (not stored.spent or isFromEarlierDay()) then
-    push(changed, 'spent', args.utcDay)
+  if next(used) and (not stored.used or isFromEarlierDay()) then
+    push(changed, 'used', args.utcDay)
   end
 end

@@ -53,8 +53,8 @@ end
 local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
   local kind, delta = args.kinds[i], tonumber(args.deltas[i])
-  local isNewReader = not ticket or ticket.rest == ''
-  local refused = (delta > 0 or not page) and refusal(i, page) or pastBound(i, not isNewReader)
+  local bounds = boundsOf(i, ticket and ticket.rest ~= '') -- a ticket that holds something is no new reader
+  local refused = (delta > 0 or not page) and refusal(i, page) or pastBound(bounds)
   local outcome = page and counted(page)
   if refused then
     return refused
@@ -63,7 +63,7 @@ local function apply(i, tickets)
   elseif not ticket and not drawFromPool(page, kind, delta) then
     return 'u'
   end
-  spend(i, not isNewReader)
+  use(bounds)
   change(page, kind, delta)
   return outcome
 end

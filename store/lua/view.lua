@@ -24,14 +24,15 @@ end
 -- count returns a view's outcome: that it counted, a [r]epeat, or a refusal.
 local function count(view)
   local page, visitor, seenKey = pages[args.pageOf[view] + 0], args.visitors[view], keys.seen[view]
-  local refused = refusal(view, page) or pastBound(view)
+  local bounds = boundsOf(view, false)
+  local refused = refusal(view, page) or pastBound(bounds)
   if refused then
     return refused
   elseif seenKey and not call('SET', seenKey, '1', 'NX', 'PX', args.window) then
     return 'r'
   end
   local outcome = counted(page)
-  spend(view)
+  use(bounds)
   site.views = site.views + 1
   if page == site then
     addViewOfNoPage(site)

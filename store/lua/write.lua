@@ -10,7 +10,7 @@
 -- result  the lines that writeReply in write.go reads; or '' if the script must not run
 
 local partBytes = 4096 -- of the backlog
-local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived', 'spent', args.uncounted ~= '' and 'uncounted' or nil}
+local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived', 'used', args.uncounted ~= '' and 'uncounted' or nil}
 
 local site, pages, pageCount -- a damaged record is false
 local hashSize, hasSealed = 0, 0
@@ -88,7 +88,7 @@ local function store(outcomes, gain)
   push(changed, 'site', site.text)
   push(changed, 'pages', digits(pageCount))
   push(changed, args.today, digits((stored[args.today] or 0) + gain))
-  storeSpent()
+  storeUsed()
   storeUncounted()
   commit(outcomes)
 end

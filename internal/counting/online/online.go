@@ -70,9 +70,13 @@ func (r *Room) note(tab string, addr netip.Addr, now int64, admit func() error) 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, known := r.own[tab]; !known {
-		if err := admit(); err != nil || len(r.own) >= maxTabs || !r.held.Open(tab, addr, len(r.own)+len(r.others)) {
+		if len(r.own) >= maxTabs || !r.held.HasRoom(addr, len(r.own)+len(r.others)) {
+			return nil
+		}
+		if err := admit(); err != nil {
 			return err
 		}
+		r.held.Open(tab, addr)
 	}
 	r.own[tab] = now
 	delete(r.others, tab)
