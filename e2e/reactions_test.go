@@ -96,3 +96,38 @@ func TestKindsMayBeEmojiAndRepeatable(t *testing.T) {
 	c.react("/a/", "👎", 1, "ann").shows(object{"reactions": object{"👍": 0, "👎": 1, "clap": 2}})
 	c.react("/a/", "like", 1, "ann").refuses(400, "bad_request", "clap")
 }
+
+func TestSeveralClapsGoInOneRequest(t *testing.T) {
+	t.Parallel()
+	c, redis := serve(t, settings{"TALLY_REACTIONS": "clap*10|boo"})
+	c.react("/a/", "clap", 1, "").counts()
+	c.react("/a/", "boo", 1, "ann").counts()
+	c.react("/a/", "clap", 8, "ann").shows(object{"reactions": object{"clap": 9, "boo": 0}, "mine": object{"clap": 8}})
+	c.react("/a/", "clap", 8, "ann").shows(object{"counted": true, "mine": object{"clap": 10}})
+	c.react("/a/", "clap", -3, "ann").shows(object{"counted": true, "mine": object{"clap": 7}})
+	c.react("/a/", "clap", -10, "ann").shows(object{"reactions": object{"clap": 1, "boo": 0}, "mine": object{}})
+	changesNothing(t, redis, func() {
+		for _, sign := range []int{1, -1} {
+			c.react("/a/", "clap", 11*sign, "ann").refuses(400, "bad_request", "delta")
+			c.react("/a/", "clap", 2*sign, "").refuses(400, "bad_request", "ticket")
+		}
+	})
+}
+
+func TestSayingAllThatATicketHoldsIsSafeToRepeat(t *testing.T) {
+	t.Parallel()
+	c, redis := serve(t, settings{"TALLY_REACTIONS": "like|dislike,love,clap*10"})
+	hold := func(mine object) answer { return c.post("/react", object{"path": "/a/", "mine": mine, "ticket": "ann"}) }
+	first := object{"like": 1, "clap": 8}
+	hold(first).shows(object{"counted": true, "reactions": kinds(first), "mine": first})
+	changesNothing(t, redis, func() {
+		hold(first).shows(object{"reason": "unchanged", "reactions": kinds(first), "mine": first})
+		hold(object{"clap": -1}).refuses(400, "bad_request", "mine")
+		hold(object{"clap": "1"}).refuses(400, "bad_request", "mine")
+		c.post("/react", object{"path": "/a/", "mine": first}).refuses(400, "bad_request", "ticket")
+		c.post("/react", object{"path": "/a/", "mine": first, "kind": "like", "ticket": "ann"}).refuses(400, "bad_request", "kind")
+	})
+	hold(object{"dislike": 1, "clap": 2}).shows(object{"reactions": kinds(object{"dislike": 1, "clap": 2})})
+	hold(object{"like": 5, "dislike": 1, "clap": 99, "views": 7}).shows(object{"mine": object{"like": 1, "clap": 10}})
+	hold(object{}).shows(object{"counted": true, "reactions": kinds(nil), "mine": object{}})
+}

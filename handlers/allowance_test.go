@@ -121,6 +121,18 @@ func TestRepeatsAndAReadersFurtherClicksUseNoAllowance(t *testing.T) {
 	}
 }
 
+func TestManyClapsAtOnceAreStillOneReaderOfTheAllowance(t *testing.T) {
+	t.Parallel()
+	for _, claps := range []object{{"kind": "clap", "delta": 10}, {"mine": object{"clap": 10}}} {
+		script := deploy(t, 2, settings{"TALLY_REACTIONS": "clap*10"}).from(scriptsIP)
+		wantOutcomes(t, outcomes{"counted": 5, "challenge": 5}, func(int) reply {
+			request := object{"path": "/a/", "ticket": script.newID()}
+			maps.Copy(request, claps)
+			return script.post("/react", request)
+		})
+	}
+}
+
 func TestAnAllowanceFollowsAMergeAndEndsAtMidnight(t *testing.T) {
 	t.Parallel()
 	d := deploy(t, 1, nil)

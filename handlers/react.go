@@ -18,10 +18,22 @@ func (b *reactBody) read(f wire.Field) error {
 		return f.Text(&b.click.Kind)
 	case "delta":
 		return f.Number(&b.click.Delta)
+	case "mine":
+		b.click.Mine = map[string]int{}
+		return f.Object(b.readMine)
 	case "ticket":
 		return f.Text(&b.click.Ticket)
 	}
 	return b.onePage.read(f)
+}
+
+func (b *reactBody) readMine(f wire.Field) error {
+	var count int
+	if f.Number(&count) != nil || count < 0 {
+		return wire.BadRequest("mine must give each kind a whole number, 0 or more")
+	}
+	b.click.Mine[string(f.Name)] = count
+	return nil
 }
 
 func (a *api) react(c *fiber.Ctx) error {

@@ -3,8 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tally/tally/internal/reaction"
@@ -12,17 +13,36 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// Reaction is one click on a button.
+// Reaction is a change to what one reader has given a page.
 type Reaction struct {
 	Target
 	Kind   reaction.Kind
-	Delta  int    // 1 or -1
-	Ticket string // without one, the click draws on a pool that all such clicks share
+	Delta  int
+	Mine   map[string]int // in place of Kind and Delta: how many of each kind the ticket is to hold
+	Ticket string         // without one, the click draws on a pool that all such clicks share
 }
 
-// React gives or takes back a reaction.
+// steps words a reaction for lua/react.lua. To add n, up to n, is to end with n.
+func (r Reaction) steps() string {
+	var steps []byte
+	add := func(kind string, delta, most int) { steps = fmt.Appendf(steps, "%s %d %d ", kind, delta, most) }
+	for _, kind := range slices.Sorted(maps.Keys(r.Mine)) {
+		add(kind, r.Mine[kind], r.Mine[kind])
+	}
+	if r.Delta != 0 {
+		add(r.Kind.Name, r.Delta, r.Kind.Max)
+	}
+	if r.Delta > 0 {
+		for _, rival := range r.Kind.Rivals {
+			add(rival, 0, 0)
+		}
+	}
+	return string(steps)
+}
+
+// React gives or takes back reactions, in one atomic step.
 //   - Giving one takes back the ticket's reactions of rival kinds.
-//   - Nothing changes if the ticket holds the most it may, or has none to take back.
+//   - A delta stops at the most that a ticket may hold, and at none.
 func (n *Numbers) React(ctx context.Context, r Reaction) (Written, error) {
 	return submit(ctx, n, n.reactions, r)
 }
@@ -42,10 +62,7 @@ func (n *Numbers) sendReactions(ctx context.Context, lane int, reactions []React
 	results, held, err := w.send(ctx, lua.React, lua.Named{}, lua.Named{
 		"tickets":   tickets.fields,
 		"ticketsOf": mapped(ticketsOf, func(indexes []int) string { return strings.Join(mapped(indexes, position), " ") }),
-		"kinds":     mapped(reactions, func(r Reaction) string { return r.Kind.Name }),
-		"deltas":    mapped(reactions, func(r Reaction) string { return strconv.Itoa(r.Delta) }),
-		"most":      mapped(reactions, func(r Reaction) string { return strconv.Itoa(r.Kind.Max) }),
-		"rivals":    mapped(reactions, func(r Reaction) string { return strings.Join(r.Kind.Rivals, " ") }),
+		"steps":     mapped(reactions, Reaction.steps),
 		"unranked":  record.Unranked,
 	})
 	for i := range results {

@@ -16,8 +16,18 @@ func (m model) apply(r Reaction) (counted bool) {
 		m[holder] = map[string]int64{}
 	}
 	held := m[holder]
-	next := held[r.Kind.Name] + int64(r.Delta)
-	if next < 0 || (r.Ticket != "" && next > int64(r.Kind.Max)) {
+	if r.Mine != nil {
+		for kind, count := range r.Mine {
+			counted = counted || held[kind] != int64(count)
+			held[kind] = int64(count)
+		}
+		return counted
+	}
+	next := max(0, held[r.Kind.Name]+int64(r.Delta))
+	if r.Ticket != "" {
+		next = min(next, int64(r.Kind.Max))
+	}
+	if next == held[r.Kind.Name] {
 		return false
 	}
 	held[r.Kind.Name] = next
@@ -49,6 +59,11 @@ func TestAnyRunOfReactionsMatchesASimpleModel(t *testing.T) {
 				clicks[i] = Reaction{
 					Target: Target{Path: paths[random.IntN(2)]}, Ticket: tickets[random.IntN(4)],
 					Kind: kinds[random.IntN(len(kinds))], Delta: 1 - 2*random.IntN(2),
+				}
+				if click := &clicks[i]; click.Ticket != "" && random.IntN(4) == 0 {
+					click.Delta, click.Mine = 0, kinds.Allowed(map[string]int{click.Kind.Name: 1, "clap": random.IntN(4)})
+				} else if click.Ticket != "" {
+					click.Delta *= 1 + random.IntN(click.Kind.Max)
 				}
 			}
 			results := must(f.sendReactions(t.Context(), 0, clicks))

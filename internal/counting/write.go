@@ -3,7 +3,6 @@ package counting
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/ratelimit/allowance"
@@ -63,42 +62,6 @@ func (s *Service) Charge(ctx context.Context, caller Caller) error {
 		return s.errNoCommands()
 	}
 	return s.viewLimit.spend(s.charged(ctx, &r), &r)
-}
-
-// Click gives a reaction or takes one back.
-type Click struct {
-	Kind   string
-	Delta  int
-	Ticket string // the browser's random id, by which it can take the reaction back; may be empty
-}
-
-// React applies a click to a page.
-func (s *Service) React(ctx context.Context, caller Caller, page PageRef, click Click) (Result, error) {
-	kind, known := s.config.Reactions.Find(click.Kind)
-	switch {
-	case !known:
-		return Result{}, refusal.Mistake("kind must be one of %s; TALLY_REACTIONS sets them",
-			strings.Join(s.config.Reactions.Names(), ", "))
-	case click.Delta != 1 && click.Delta != -1:
-		return Result{}, refusal.Mistake("delta must be 1 or -1")
-	case len(click.Ticket) > maxID:
-		return Result{}, refusal.Mistake("ticket may be at most %d bytes", maxID)
-	}
-	w := write{asks: allowance.Write{Ticket: click.Ticket}, limit: s.reactionLimit}
-	if click.Delta > 0 {
-		w.asks.Kind = allowance.Reaction
-	} else if click.Ticket == "" {
-		w.asks.Kind = allowance.Removal
-	}
-	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
-		return s.decline(ctx, &w, err)
-	}
-	reaction := store.Reaction{Target: w.target, Kind: kind, Delta: click.Delta, Ticket: click.Ticket}
-	written, err := w.numbers.React(ctx, reaction)
-	if reaction.Vouched = s.vouches(ctx, &w, err); reaction.Vouched {
-		written, err = w.numbers.React(ctx, reaction)
-	}
-	return s.finish(ctx, &w, written, err, Unchanged)
 }
 
 // write is a view or a reaction on its way through the guards.

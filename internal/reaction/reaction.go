@@ -93,6 +93,31 @@ func (k Kinds) Names() []string {
 	return names
 }
 
+// Allowed returns what one reader may hold of the wanted reactions, with an entry for every kind.
+// It refuses nothing, because a browser may have kept them since before the settings changed.
+//   - A number is cut to the kind's maximum.
+//   - Of kinds that exclude each other, the first in the settings stays.
+//   - A name that is not a kind is left out.
+func (k Kinds) Allowed(wanted map[string]int) map[string]int {
+	allowed := make(map[string]int, len(k))
+	for _, kind := range k {
+		allowed[kind.Name] = 0
+	}
+	for name, count := range wanted {
+		if kind, known := k.Find(name); known && count > 0 {
+			allowed[kind.Name] = min(count, kind.Max)
+		}
+	}
+	for _, kind := range k {
+		for _, rival := range kind.Rivals {
+			if allowed[kind.Name] > 0 {
+				allowed[rival] = 0
+			}
+		}
+	}
+	return allowed
+}
+
 // Slot gives the kind that Waline calls reaction0, reaction1 and so on: the
 // kinds in the order of the settings.
 func (k Kinds) Slot(n int) (Kind, bool) {

@@ -4,36 +4,54 @@
 --       and for each reaction:
 --       pageOf     its page's position
 --       ticketsOf  its ticket's positions, one for each name that the page has had; '' without a ticket
---       kinds, deltas
---       most       how many of that kind a ticket may hold
---       rivals     the kinds that it excludes, with spaces between
+--       steps      "KIND DELTA MOST " for each kind that it changes: add DELTA, but end between 0 and MOST
 
 local siteChanges = {} -- by kind
+local given = 0        -- for today's total, which taking back does not lower
+local stepPattern = '([^ ]+) ([^ ]+) ([^ ]+) '
 
 local function change(page, kind, delta)
   if delta < 0 then -- the owner may have lowered a count below what its tickets hold
     delta = max(delta, -get(page, kind))
   end
   add(page, kind, delta)
+  given = given + max(delta, 0)
   siteChanges[kind] = (siteChanges[kind] or 0) + delta
   touch(page, ranks(kind) and delta or 0)
 end
 
--- useTicket notes a reaction on its ticket, in place of its rivals. It returns false if the ticket has no room, or nothing to take back.
-local function useTicket(page, ticket, kind, delta, most, rivals)
-  local held = get(ticket, kind)
-  if (delta > 0 and held >= most) or (delta < 0 and held == 0) then
-    return false
-  end
-  if delta > 0 and ticket.rest ~= '' then
-    for rival in gmatch(rivals, '[^ ]+') do
-      change(page, rival, -get(ticket, rival))
-      add(ticket, rival, -get(ticket, rival))
+-- useTicket applies steps to a ticket and its page. It returns false if they change nothing.
+local function useTicket(page, ticket, steps)
+  local before = ticket.rest
+  for kind, delta, most in gmatch(steps, stepPattern) do
+    local held = get(ticket, kind)
+    delta = max(0, min(held + delta, tonumber(most))) - held
+    if delta ~= 0 then
+      add(ticket, kind, delta)
+      change(page, kind, delta)
+      ticket.changed = true
     end
   end
-  add(ticket, kind, delta)
-  ticket.changed = true
+  return ticket.rest ~= before
+end
+
+-- usePool is useTicket for a reaction without a ticket, and so without rivals: only its first step applies.
+local function usePool(page, steps)
+  local kind, delta = match(steps, stepPattern)
+  if not drawFromPool(page, kind, tonumber(delta)) then
+    return false
+  end
+  change(page, kind, tonumber(delta))
   return true
+end
+
+local function gives(steps)
+  for _, delta in gmatch(steps, stepPattern) do
+    if tonumber(delta) > 0 then
+      return true
+    end
+  end
+  return false
 end
 
 -- ticketAmong prefers a ticket that holds something, and then the page's present name.
@@ -52,27 +70,25 @@ end
 -- apply returns the outcome of one reaction: that it counted, [u]nchanged, or a refusal.
 local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
-  local kind, delta = args.kinds[i], tonumber(args.deltas[i])
+  local steps = args.steps[i]
   local bounds = boundsOf(i, ticket and ticket.rest ~= '') -- a ticket that holds something is no new reader
-  local refused = (delta > 0 or not page) and refusal(i, page) or pastBound(bounds)
+  local refused = (gives(steps) or not page) and refusal(i, page) or pastBound(bounds)
   local outcome = page and counted(page)
   if refused then
     return refused
-  elseif ticket and not useTicket(page, ticket, kind, delta, tonumber(args.most[i]), args.rivals[i]) then
+  elseif ticket and not useTicket(page, ticket, steps) then
     return 'u'
-  elseif not ticket and not drawFromPool(page, kind, delta) then
+  elseif not ticket and not usePool(page, steps) then
     return 'u'
   end
   use(bounds)
-  change(page, kind, delta)
   return outcome
 end
 
 local function applyAll(tickets)
-  local letters, given, emptied = {}, 0, {}
+  local letters, emptied = {}, {}
   for i = 1, #args.pageOf do
     letters[i] = apply(i, tickets)
-    given = given + (find(letters[i], '[cC]') and max(tonumber(args.deltas[i]), 0) or 0)
   end
   local outcomes = concat(letters)
   if not find(outcomes, '[cC]') then
