@@ -78,3 +78,12 @@ func TestAReadCanDescribeTheKinds(t *testing.T) {
 		{"name": "clap", "max": 10, "excludes": []string{}},
 	}})
 }
+
+func TestAReadCanNamePagesAndLabelTheKinds(t *testing.T) {
+	t.Parallel()
+	c, _ := serve(t, settings{"TALLY_REACTIONS": "like,wow"})
+	c.post("/views", object{"paths": []string{"/a?m=1"}, "slugs": []int{7}, "include": []string{"paths"}}).
+		shows(object{"paths": object{"/a?m=1": "/a/", "7": "/7/"}, "labels": nil})
+	c.get("/views?include=labels&lang=sv-SE").shows(object{"labels": object{"like": "Gilla", "wow": "Wow"}})
+	c.get("/views?include=labels").shows(object{"labels": object{"like": "Like", "wow": "Wow"}})
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
+	"github.com/tally/tally/internal/labels"
 	"github.com/tally/tally/store/record"
 )
 
@@ -47,5 +48,21 @@ func (a *api) writeKinds(o wire.Object) {
 			o.StrEscape(rival)
 		}
 		o.ArrEnd()
+	})
+}
+
+// writeLabels gives the words that a reaction bar needs.
+func (a *api) writeLabels(o wire.Object, words *labels.Language) {
+	o.Nested("labels", func() {
+		for _, kind := range a.kinds {
+			o.Text(kind.Name, words.Label(kind.Name))
+		}
+	})
+	o.Nested("messages", func() {
+		o.Text("preview", words.Preview)
+		o.Text("allowance", words.Allowance)
+		o.Text("refused", words.Refused)
+		o.Text("rate_limited", words.RateLimited)
+		o.Text("unavailable", words.Unavailable)
 	})
 }

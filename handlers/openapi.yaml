@@ -69,6 +69,7 @@ paths:
         - {name: path, in: query, description: Repeat it for names that hold commas., schema: {$ref: "#/components/schemas/Paths"}}
         - {name: slug, in: query, description: Repeat it for slugs that hold commas., schema: {$ref: "#/components/schemas/Slugs"}}
         - {name: include, in: query, explode: false, schema: {$ref: "#/components/schemas/Include"}}
+        - {name: lang, in: query, schema: {$ref: "#/components/schemas/Lang"}}
       responses:
         "200": {$ref: "#/components/responses/Batch"}
         4XX: {$ref: "#/components/responses/Refused"}
@@ -89,6 +90,7 @@ paths:
                 paths: {$ref: "#/components/schemas/Paths"}
                 slugs: {$ref: "#/components/schemas/Slugs"}
                 include: {$ref: "#/components/schemas/Include"}
+                lang: {$ref: "#/components/schemas/Lang"}
       responses:
         "200": {$ref: "#/components/responses/Batch"}
         4XX: {$ref: "#/components/responses/Refused"}
@@ -109,10 +111,20 @@ paths:
             schema:
               allOf:
                 - $ref: "#/components/schemas/Write"
-                - required: [kind]
+                - oneOf: [required: [kind], required: [mine, ticket]]
                   properties:
                     kind: {type: string, example: like, description: One of `TALLY_REACTIONS`.}
-                    delta: {type: integer, enum: [1, -1], default: 1}
+                    delta:
+                      type: integer
+                      default: 1
+                      not: {enum: [0]}
+                      description: How many to give or take back, up to the kind's maximum. Without a ticket, 1 or -1.
+                    mine:
+                      type: object
+                      description: |
+                        In place of `kind` and `delta`: all that the ticket is to hold, cut to what `TALLY_REACTIONS`
+                        allows. It is safe to send twice.
+                      additionalProperties: {type: integer, minimum: 0}
                     ticket:
                       type: string
                       maxLength: 128
@@ -1198,6 +1210,13 @@ components:
               views: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
               uniques: {type: object, additionalProperties: {$ref: "#/components/schemas/Uniques"}}
               reactions: {type: object, additionalProperties: {$ref: "#/components/schemas/Reactions"}}
+              paths: {type: object, additionalProperties: {$ref: "#/components/schemas/Path"}}
+              labels: {type: object, description: The text of each kind's button., additionalProperties: {type: string, minLength: 1}}
+              messages:
+                type: object
+                description: Comes with `labels`. What to tell a reader whose click did not count, by `reason` or `code`.
+                required: [preview, allowance, refused, rate_limited, unavailable]
+                additionalProperties: {type: string, minLength: 1}
               kinds:
                 type: array
                 description: "`TALLY_REACTIONS`, in order."
@@ -1285,7 +1304,8 @@ components:
       anyOf: [{type: string, minLength: 1}, {type: integer}]
     Paths: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Spelling"}}
     Slugs: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Slug"}}
-    Include: {type: array, items: {type: string, enum: [uniques, reactions, kinds]}}
+    Include: {type: array, items: {type: string, enum: [uniques, reactions, paths, kinds, labels]}}
+    Lang: {type: string, example: zh-CN, description: The language of `labels` and `messages`. English stands in for one that Tally lacks.}
     Count: {type: integer, format: int64, minimum: 0}
     Uniques:
       description: Distinct visitors. Beyond small numbers it is an estimate.

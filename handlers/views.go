@@ -9,14 +9,18 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
-	"github.com/tally/tally/store/record"
+	"github.com/tally/tally/internal/labels"
 )
 
 // batchRead is a read of several pages, from a query or a body.
 type batchRead struct {
 	envelope
 	paths, slugs, include []string
+	lang                  string // of the labels
 }
+
+// extras are what a read may include.
+var extras = []string{"uniques", "reactions", "paths", "kinds", "labels"}
 
 func (r *batchRead) read(f wire.Field) error {
 	switch string(f.Name) {
@@ -26,6 +30,8 @@ func (r *batchRead) read(f wire.Field) error {
 		return f.List(&r.slugs, wire.Field.Slug)
 	case "include":
 		return f.List(&r.include, wire.Field.Text)
+	case "lang":
+		return f.Text(&r.lang)
 	}
 	return r.envelope.read(f)
 }
@@ -47,6 +53,8 @@ func (a *api) viewsByQuery(c *fiber.Ctx) error {
 			batch.slugs = appendList(batch.slugs, value)
 		case "include":
 			batch.include = appendList(batch.include, value)
+		case "lang":
+			batch.lang = value
 		}
 	}
 	return a.views(c, batch)
@@ -80,8 +88,8 @@ func (r *batchRead) pages() []counting.PageRef {
 
 func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 	for _, extra := range batch.include {
-		if extra != "uniques" && extra != "reactions" && extra != "kinds" {
-			return wire.BadRequest("include may name uniques, reactions and kinds, not %.40q", extra)
+		if !slices.Contains(extras, extra) {
+			return wire.BadRequest("include may name %s, not %.40q", strings.Join(extras, ", "), extra)
 		}
 	}
 	pages := batch.pages()
@@ -90,25 +98,31 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		return err
 	}
 	return wire.Answer(c, func(o wire.Object) {
-		byPage := func(name string, write func(spelling string, page record.Record)) {
+		byPage := func(name string, write func(spelling string, i int)) {
 			o.Nested(name, func() {
 				for i, page := range pages {
 					asked := func(earlier counting.PageRef) bool { return earlier.Spelling == page.Spelling }
 					if !slices.ContainsFunc(pages[:i], asked) {
-						write(page.Spelling, counts.Pages[i])
+						write(page.Spelling, i)
 					}
 				}
 			})
 		}
-		byPage("views", func(spelling string, page record.Record) { o.Number(spelling, page.Views()) })
+		byPage("views", func(spelling string, i int) { o.Number(spelling, counts.Pages[i].Views()) })
 		if slices.Contains(batch.include, "uniques") {
-			byPage("uniques", func(spelling string, page record.Record) { o.Number(spelling, page.Uniques()) })
+			byPage("uniques", func(spelling string, i int) { o.Number(spelling, counts.Pages[i].Uniques()) })
 		}
 		if slices.Contains(batch.include, "reactions") {
-			byPage("reactions", func(spelling string, page record.Record) { a.writeReactions(o, spelling, page) })
+			byPage("reactions", func(spelling string, i int) { a.writeReactions(o, spelling, counts.Pages[i]) })
+		}
+		if slices.Contains(batch.include, "paths") {
+			byPage("paths", func(spelling string, i int) { o.Text(spelling, counts.Paths[i]) })
 		}
 		if slices.Contains(batch.include, "kinds") {
 			a.writeKinds(o)
+		}
+		if slices.Contains(batch.include, "labels") {
+			a.writeLabels(o, labels.In(batch.lang))
 		}
 		writeSiteTotals(o, counts.Site)
 	})
