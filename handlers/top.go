@@ -26,6 +26,9 @@ func (a *api) top(c *fiber.Ctx) (err error) {
 	if err != nil {
 		return err
 	}
+	if a.Config.Sample != nil {
+		return wire.SendEncoded(c, fiber.MIMEApplicationJSONCharsetUTF8, encodeTop(a.onReadersHost(c, list.Entries)))
+	}
 	return wire.SendEncoded(c, fiber.MIMEApplicationJSONCharsetUTF8, list.Encoded(encodeTop))
 }
 

@@ -22,7 +22,7 @@ var samplePosts = []samplePost{
 		Summary: "A whole list of posts costs one request.",
 		Text:    "Name a page and the element shows its count, without adding to it. It stays hidden until there is a real number, and so do the words around the number.",
 		Markup: `<span data-views-path="/posts/hello/" hidden>
-  Read <span data-views-value></span> times
+  Views: <span data-views-value></span>
 </span>`,
 	},
 	{
