@@ -1,4 +1,5 @@
 import { script, settings } from "./browser.js";
+import { retryLater } from "./rounds.js";
 
 /**
  * Returns the address of one of Tally's routes. It is absolute even if data-api is not, because
@@ -9,8 +10,8 @@ export const urlOf = (route) =>
   new URL(`${settings.api?.replace(/\/$/, "") ?? script.src.replace(/\/[^/]*$/, "")}/${route}`, document.baseURI).href;
 
 /**
- * Calls the API, and resolves to undefined on any failure. A string body goes as text/plain, which
- * needs no preflight.
+ * Calls the API, and resolves to undefined on any failure, except that a refused reaction gives its error.
+ * A failure that may pass brings another round. A string body goes as text/plain, which needs no preflight.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {object} [body] makes it a POST
@@ -26,6 +27,9 @@ export const call = async (route, body, query = "") => {
       keepalive: route !== "views",
       signal: AbortSignal.timeout(8000),
     });
-    if (response.ok) return await response.json();
-  } catch {}
+    if (response.status >= 429) retryLater();
+    if (response.ok || route === "react") return await response.json();
+  } catch {
+    retryLater();
+  }
 };

@@ -29,6 +29,18 @@ export const isVisible = () => !document.hidden && !document.prerendering;
 export const all = (selector, parent = document) =>
   /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
+/** @param {Element} element */
+export const languageOf = (element) => element.closest("[lang]")?.getAttribute("lang") ?? "";
+
+/**
+ * Writing the same text again would wake the MutationObserver without end, and a screen reader too.
+ * @param {Element} element
+ * @param {string} text
+ */
+export const setText = (element, text) => {
+  if (element.textContent !== text) element.textContent = text;
+};
+
 /**
  * Listens in the capture phase, which also hears events that do not bubble.
  * @param {string} types separated by spaces

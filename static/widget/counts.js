@@ -1,77 +1,80 @@
-// The numbers that the server has given, and the reads that fetch them.
+// Reading numbers, and sending the writes that answer with them.
 
 import { sendAndProve } from "../solver/load.js";
 import { call, urlOf } from "./api.js";
 import { emit } from "./browser.js";
+import { round, update } from "./rounds.js";
+import { rename } from "./saved.js";
+import { learn, learnTotals, site } from "./state.js";
 
 const maxPagesPerRead = 100;
 
-/** @type {Subject} */
-export const site = { _counts: {} };
+/** A read may come from an instance's memory, and be this much older than a write that was sent with it. */
+const readLag = 5000;
 
-/** @type {Kind[]} */
-export let kinds = [];
-
-/** Each number is asked for once in a round, so a failure is not retried in a loop. */
-export let round = 0;
-
-export const nextRound = () => round++;
-
-/** @param {Totals} answer */
-export const keepTotals = (answer) => {
-  site._counts["site-views"] = answer.sitePv;
-  site._counts["site-visitors"] = answer.siteUv;
-};
+/**
+ * What the last read said about reaction bars.
+ * @type {Bar}
+ */
+export let bar = { kinds: [], labels: {}, messages: {} };
 
 /**
  * @param {string[]} paths
  * @param {string[]} [slugs]
+ * @param {string} [lang]
  */
-export const read = (paths, slugs) => call("views", { paths, slugs, include: ["uniques", "reactions", "kinds"] });
+export const read = (paths, slugs, lang) =>
+  call("views", { paths, slugs, lang, include: ["uniques", "reactions", "paths", "kinds", "labels"] });
 
-/** @param {Page[]} pages */
-const readBatch = async (pages) => {
-  const startedAt = Date.now();
+/**
+ * @param {Page[]} pages
+ * @param {string} language
+ */
+const readBatch = async (pages, language) => {
+  const asOf = Date.now() - readLag;
   /** @param {string} field */
-  const names = (field) => pages.filter((page) => page._field === field).map((page) => page._name);
-  const answer = await read(names("path"), names("slug"));
+  const spellings = (field) => pages.filter((page) => page._field === field).map((page) => page._spelling);
+  const answer = await read(spellings("path"), spellings("slug"), language);
   if (!answer?.kinds) return;
-  kinds = answer.kinds;
-  keepTotals(answer);
+  bar = answer;
+  learnTotals(answer, asOf);
   for (const page of pages) {
-    const name = page._name;
-    const counts = { ...answer.reactions[name], views: answer.views[name], uniques: answer.uniques[name] };
-    // A write that was answered meanwhile has the newer numbers.
-    page._counts = page._writtenAt < startedAt ? counts : { ...counts, ...page._counts };
+    const spelling = page._spelling;
+    rename(page, answer.paths[spelling]);
+    learn(
+      page,
+      { ...answer.reactions[spelling], views: answer.views[spelling], uniques: answer.uniques[spelling] },
+      asOf,
+    );
+    page._isDue = true; // clicks may be left from a failure, or from the last visit
   }
+  update();
   emit("counts", answer);
 };
 
 /**
  * Reads those that this round has not asked for yet, in as few requests as possible.
  * @param {(Subject | undefined)[]} subjects
+ * @param {string} language
  */
-export const readMissing = (subjects) => {
+export const readMissing = (subjects, language) => {
   const missing = [...new Set(subjects)].filter((subject) => subject && subject._round !== round);
   if (!missing[0]) return;
   for (const subject of /** @type {Subject[]} */ ([site, ...missing])) subject._round = round;
   const pages = /** @type {Page[]} */ (missing.filter((subject) => subject !== site));
-  do readBatch(pages.splice(0, maxPagesPerRead));
+  do readBatch(pages.splice(0, maxPagesPerRead), language);
   while (pages[0]);
 };
 
 /**
- * Sends a view or a reaction, and keeps the reactions that come back.
+ * Sends a view or a reaction.
  * @template {"view" | "react"} Route
  * @param {Route} route
  * @param {Page} page
  * @param {object} fields
  */
 export const write = async (route, page, fields) => {
-  const answer = await sendAndProve((proof) => call(route, { [page._field]: page._name, ...fields, proof }), urlOf);
-  if (answer) {
-    page._counts = { ...page._counts, ...answer.reactions };
-    page._writtenAt = Date.now();
-  }
+  const answer = await sendAndProve((proof) => call(route, { [page._field]: page._spelling, ...fields, proof }), urlOf);
+  if (answer?.path) rename(page, answer.path);
   return answer;
 };

@@ -1,15 +1,34 @@
 // <tally-reactions> and <tally-top>. Each stays empty and unstyled until the server has answered.
 
 import { call } from "./api.js";
-import { all, create, settings } from "./browser.js";
-import { kinds, round } from "./counts.js";
+import { all, attempt, create, setText, settings } from "./browser.js";
+import { bar } from "./counts.js";
 import { writeNumber } from "./numbers.js";
 import { pageOf } from "./pages.js";
 import css from "./reactions.css";
-import { expectedCount, mine, react } from "./reactions.js";
+import { messageOf, react } from "./reactions.js";
+import { round } from "./rounds.js";
+import { load } from "./saved.js";
+import { countOf, mine } from "./state.js";
 
 /** @type {Record<string, string>} */
 const icons = { like: "👍", dislike: "👎", love: "❤️", clap: "👏" };
+
+/** update does their drawing. Being defined lets a page's CSS tell that the script has loaded. */
+export const defineElements = () => {
+  for (const name of ["tally-reactions", "tally-top"]) {
+    class TallyElement extends HTMLElement {
+      /**
+       * Vue and React set a property if the element has one, and every element has a read-only prefix.
+       * @param {string | null} value
+       */
+      set prefix(value) {
+        this.setAttribute("prefix", value ?? "");
+      }
+    }
+    attempt(() => customElements.define(name, TallyElement));
+  }
+};
 
 /** @param {Element} element */
 const shadowOf = (element) => element.shadowRoot ?? element.attachShadow({ mode: "open" });
@@ -21,7 +40,7 @@ const createButton = ({ name }) => {
     "button",
     {},
     create("slot", "icon", { name: `icon-${name}`, ariaHidden: true }, icons[name] ?? ""),
-    create("slot", "label", { name: `label-${name}` }, name[0].toUpperCase() + name.slice(1)),
+    create("slot", "label", { name: `label-${name}` }),
     create("span", "count", {}),
   );
   button.dataset.kind = name;
@@ -30,32 +49,34 @@ const createButton = ({ name }) => {
 
 /**
  * Draws every reaction bar, and returns their pages. Buttons are kept, and so is the focus.
- * @param {Page | undefined} current
- * @param {() => void} update
+ * @param {Page} [current]
  */
-export const showReactions = (current, update) =>
-  all("tally-reactions").map((bar) => {
-    const root = shadowOf(bar);
-    const page = pageOf(bar, current, "");
-    if (!page || !(page._counts[kinds[0]?.name] >= 0)) {
+export const showReactions = (current) =>
+  all("tally-reactions").map((element) => {
+    const root = shadowOf(element);
+    const page = pageOf(element, current, "");
+    if (!page || countOf(page, bar.kinds[0]?.name) < 0) {
       root.replaceChildren();
       root.adoptedStyleSheets = [];
       return page;
     }
-    if (!root.children[0]) {
+    if (root.children.length !== bar.kinds.length + 1) {
       // Unlike a <style> element, an adopted sheet needs nothing from a Content-Security-Policy.
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(css);
       root.adoptedStyleSheets = [sheet];
+      root.replaceChildren(...bar.kinds.map(createButton), create("div", "message", { role: "status" }));
     }
-    kinds.forEach((kind, i) => {
-      const button = /** @type {HTMLElement} */ (root.children[i] ?? root.appendChild(createButton(kind)));
-      const pressed = mine(page)[kind.name] > 0;
-      button.onclick = () => react(page, kind, update);
+    bar.kinds.forEach((kind, i) => {
+      const button = /** @type {HTMLElement} */ (root.children[i]);
+      const pressed = mine(load(page._savedAs))[kind.name] > 0;
+      button.onclick = () => react(page, kind);
       button.ariaPressed = `${pressed}`;
       button.part.toggle("pressed", pressed);
-      writeNumber(expectedCount(page, kind.name), bar, button.children[2]);
+      setText(button.children[1], bar.labels[kind.name]);
+      writeNumber(countOf(page, kind.name), element, button.children[2]);
     });
+    setText(root.children[bar.kinds.length], messageOf(page));
     return page;
   });
 

@@ -1,16 +1,19 @@
 // The widget is one function, update, that brings the document in line with what is known and asks
 // for what is not. It writes only what differs, so anything may call it at any time.
 
-import { attempt, emit, on, script } from "./browser.js";
-import { nextRound, read, readMissing } from "./counts.js";
-import { showReactions, showTop } from "./elements.js";
+import { all, attempt, emit, languageOf, on, script } from "./browser.js";
+import { read, readMissing } from "./counts.js";
+import { defineElements, showReactions, showTop } from "./elements.js";
 import { showNumbers, sortLists } from "./numbers.js";
 import { beat, watchInput } from "./online.js";
-import { currentPage, nameAddress, pageFor } from "./pages.js";
+import { currentPage, nameAddress, pageFor, pages } from "./pages.js";
+import { sendClicks } from "./reactions.js";
+import { nextRound, retryIfDue, setUpdate } from "./rounds.js";
 import { countView, dwell, ignore, obeyHash, restartDwell, setVisitor } from "./views.js";
 
 /** @type {Page | undefined} */
 let current;
+let barLanguage = "";
 let pending = 0;
 
 const update = () => {
@@ -18,14 +21,16 @@ const update = () => {
   if (document.readyState === "loading") return;
   attempt(() => {
     const page = currentPage();
-    if (page !== current) {
-      current = page;
-      nextRound();
-      restartDwell();
-    }
-    dwell(page, update);
-    beat(update);
-    readMissing([...showNumbers(page), ...showReactions(page, update)]);
+    const language = languageOf(all("tally-reactions")[0] ?? document.documentElement);
+    if (page !== current) restartDwell();
+    if (page !== current || language !== barLanguage) nextRound();
+    current = page;
+    barLanguage = language;
+    retryIfDue();
+    Object.values(pages).forEach(sendClicks);
+    dwell(page);
+    beat();
+    readMissing([...showNumbers(page), ...showReactions(page)], language);
     sortLists();
     showTop();
   });
@@ -55,10 +60,8 @@ if (!window.tally?.view) {
     ignore,
   };
 
-  // update does their drawing. Being defined lets a page's CSS tell that the script has loaded.
-  for (const name of ["tally-reactions", "tally-top"]) {
-    attempt(() => customElements.define(name, class extends HTMLElement {}));
-  }
+  setUpdate(update);
+  defineElements();
 
   nameAddress(script);
   // A router that runs the tag again may have given it the new page's name.
@@ -85,9 +88,9 @@ if (!window.tally?.view) {
   on("popstate", updateSoon); // a change of hash fires it too
   on("hashchange", obeyHash);
   attempt(() => on("currententrychange", updateSoon, window.navigation));
-  on("readystatechange visibilitychange prerenderingchange tally:counts tally:view", update);
+  on("readystatechange visibilitychange prerenderingchange storage", update);
   on("pageshow", (event) => /** @type {PageTransitionEvent} */ (event).persisted && refresh());
-  watchInput(update);
+  watchInput();
 
   obeyHash();
   update();

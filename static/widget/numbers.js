@@ -1,9 +1,10 @@
 // Numbers in the page's own markup, and lists sorted by them.
 
-import { all, attempt } from "./browser.js";
-import { kinds, site } from "./counts.js";
+import { all, attempt, languageOf, setText } from "./browser.js";
+import { bar } from "./counts.js";
 import { pageOf } from "./pages.js";
 import { reactionScore } from "./rules.js";
+import { countOf, site } from "./state.js";
 
 const cards = "[data-views-path],[data-views-slug]";
 
@@ -20,9 +21,7 @@ export const writeNumber = (count, element, target) => {
   /** @param {string} [language] */
   const format = (language) =>
     count.toLocaleString(language, element.closest("[data-tally-format=compact]") ? { notation: "compact" } : {});
-  const text = attempt(() => format(element.closest("[lang]")?.getAttribute("lang") ?? "")) ?? format();
-  // Writing the same text again would wake the MutationObserver without end.
-  if (target.textContent !== text) target.textContent = text;
+  setText(target, attempt(() => format(languageOf(element))) ?? format());
 };
 
 /**
@@ -33,7 +32,7 @@ export const showNumbers = (current) =>
   all(`[data-tally],${cards}`).map((element) => {
     const metric = element.dataset.tally || "views";
     const subject = /^(site-|online$)/.test(metric) ? site : pageOf(element, current);
-    const count = subject?._counts[metric] ?? -1;
+    const count = countOf(subject, metric);
     if (count >= 0) {
       writeNumber(count, element, all("[data-views-value]", element)[0] ?? element);
       element.hidden = false;
@@ -51,8 +50,10 @@ export const sortLists = () => {
     for (const row of list.children) {
       const card = row.matches(cards) ? row : all(cards, row)[0];
       if (!card) continue;
-      const counts = pageOf(card)?._counts ?? {};
-      scores.set(row, (list.dataset.tallySort === "reactions" ? reactionScore(counts, kinds) : counts.views) || 0);
+      const page = pageOf(card);
+      /** @param {string} metric */
+      const count = (metric) => Math.max(0, countOf(page, metric));
+      scores.set(row, list.dataset.tallySort === "reactions" ? reactionScore(count, bar.kinds) : count("views"));
     }
     const sorted = [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a));
     const nodes = [...list.childNodes].map((node) => (scores.has(node) ? sorted.shift() : node));

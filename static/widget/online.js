@@ -2,7 +2,8 @@
 
 import { call } from "./api.js";
 import { all, attempt, isVisible, on, randomId, settings } from "./browser.js";
-import { site } from "./counts.js";
+import { update } from "./rounds.js";
+import { learn, site } from "./state.js";
 
 const beatEvery = 30_000;
 const idleAfter = 300_000;
@@ -13,8 +14,7 @@ let resting = false;
 
 const isIdle = () => Date.now() - lastInput > idleAfter;
 
-/** @param {() => void} update */
-export const beat = async (update) => {
+export const beat = async () => {
   if (resting || isIdle() || !isVisible() || !("online" in settings || all("[data-tally=online]")[0])) return;
   resting = true;
   setTimeout(() => {
@@ -23,12 +23,11 @@ export const beat = async (update) => {
   }, beatEvery);
   attempt(() => (tab = sessionStorage["tally:tab"] ??= tab));
   const answer = await call("heartbeat", { tab });
-  if (answer) site._counts.online = answer.online;
+  if (answer) learn(site, { online: answer.online }, Date.now());
   update();
 };
 
-/** @param {() => void} update */
-export const watchInput = (update) =>
+export const watchInput = () =>
   on("pointerdown pointermove keydown scroll visibilitychange", () => {
     const wasIdle = isIdle();
     lastInput = Date.now();

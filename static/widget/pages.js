@@ -4,7 +4,7 @@ import { all } from "./browser.js";
 import { isValid, tidyPath } from "./rules.js";
 
 /** @type {Record<string, Page>} */
-const pages = {};
+export const pages = {};
 
 /**
  * The data-path or data-slug of the script tag, by the address at which it was loaded.
@@ -15,14 +15,15 @@ const namedByScript = {};
 const address = () => tidyPath(location.href) ?? "";
 
 /**
- * Returns the one Page for a name, or undefined if that is empty or invalid.
+ * Returns the one Page for a spelling, or undefined if that is empty or invalid.
  * @param {string | null} [path]
  * @param {string | number | null} [slug]
  */
 const pageNamed = (path, slug) => {
   const _field = path ? "path" : "slug";
-  const _name = path ? path.trim() && tidyPath(path) : /[^\s./]/.test(`${slug ?? ""}`) && `${slug}`;
-  if (_name && isValid(_name)) return (pages[_field + _name] ??= { _field, _name, _counts: {}, _writtenAt: 0 });
+  const _spelling = path ? path.trim() && tidyPath(path) : /[^\s./]/.test(`${slug ?? ""}`) && `${slug}`;
+  if (_spelling && isValid(_spelling))
+    return (pages[_field + _spelling] ??= { _field, _spelling, _savedAs: _spelling });
 };
 
 /** @param {HTMLScriptElement} script */

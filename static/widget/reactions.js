@@ -1,75 +1,87 @@
-// The reader's own reactions: what they clicked, and bringing the server in line with it.
+// The reader's clicks. Each is saved first, and stays saved until the server has answered for it.
 
-import { attempt, emit, randomId } from "./browser.js";
-import { kinds, write } from "./counts.js";
-import { afterClick, lead } from "./rules.js";
+import { emit, isVisible, randomId } from "./browser.js";
+import { bar, write } from "./counts.js";
+import { renewRetries, update } from "./rounds.js";
+import { afterClick, withoutMine } from "./rules.js";
+import { load, save } from "./saved.js";
+import { countOf, mine } from "./state.js";
 
-/**
- * Reads storage every time, since another tab may have the same page open.
- * @param {Page} page
- * @returns {Holding}
- */
-const holding = (page) =>
-  attempt(() => JSON.parse(localStorage[`tally:page:${page._name}`])) ?? (page._holding ??= [randomId(), {}]);
+/** The pause after an answer, in which further clicks gather for the next request. */
+const gatherFor = 400;
 
-/**
- * @param {Page} page
- * @param {Holding} value
- */
-const keep = (page, value) => {
-  page._holding = value;
-  attempt(() => (localStorage[`tally:page:${page._name}`] = JSON.stringify(value)));
-};
-
-/**
- * Returns the reader's reactions, as if the server had accepted every click.
- * @param {Page} page
- */
-export const mine = (page) => page._wanted ?? holding(page)[1];
-
-/**
- * Returns a kind's count on the same assumption.
- * @param {Page} page
- * @param {string} name
- */
-export const expectedCount = (page, name) => Math.max(0, page._counts[name] + lead(mine(page), holding(page)[1], name));
-
-/**
- * Sends one step at a time until the server holds what is wanted, or refuses. Clicks that cancel out
- * while a step is under way are never sent, which spares the reader's rate limit.
- * @param {Page} page
- * @param {() => void} update
- */
-const catchUp = async (page, update) => {
-  for (;;) {
-    const [ticket, held] = holding(page);
-    /** @param {number} sign */
-    const differing = (sign) => kinds.find(({ name }) => lead(mine(page), held, name) * sign > 0)?.name;
-    // Giving comes first: the server then takes back an excluded kind in the same step.
-    const delta = differing(1) ? 1 : -1;
-    const kind = differing(delta);
-    if (!kind) break;
-    keep(page, [ticket, held]);
-    const answer = await write("react", page, { kind, delta, ticket });
-    if (!answer) break;
-    // A click that is turned away, as when the allowance is used up, gets an empty `mine` whatever the ticket holds.
-    const nowHeld = answer.counted || answer.reason === "unchanged" ? answer.mine : held;
-    keep(page, [ticket, nowHeld]);
-    emit("react", answer);
-    if (!lead(nowHeld, held, kind)) break;
-  }
-  page._wanted = undefined;
-  update();
-};
+/** @param {string} [why] */
+const willPass = (why) => why === "unavailable" || why === "rate_limited";
 
 /**
  * @param {Page} page
  * @param {Kind} kind
- * @param {() => void} update
  */
-export const react = (page, kind, update) => {
-  const busy = page._wanted;
-  page._wanted = afterClick(mine(page), kind);
-  if (!busy) catchUp(page, update);
+export const react = (page, kind) => {
+  const saved = load(page._savedAs);
+  const shown = Object.fromEntries(bar.kinds.map(({ name }) => [name, countOf(page, name)]));
+  save(page._savedAs, {
+    ...saved,
+    ticket: saved.ticket ?? randomId(),
+    others: withoutMine(shown, mine(saved)),
+    wanted: afterClick(mine(saved), kind),
+    clicks: saved.clicks + 1,
+  });
+  page._isDue = true;
+  page._why = "";
+  renewRetries();
   update();
 };
+
+/**
+ * Saves what became of a request.
+ * @param {Page} page
+ * @param {Saved} sent
+ * @param {Answers["react"]} [answer]
+ */
+const settle = (page, sent, answer) => {
+  const saved = load(page._savedAs);
+  const isStored = answer?.counted || answer?.reason === "unchanged";
+  page._why = isStored ? "" : (answer?.reason ?? answer?.code ?? "unavailable");
+  if (saved.clicks > sent.clicks) {
+    // Even if another tab has sent the later click, this request may have reached the server after it.
+    saved.wanted = mine(saved);
+    page._isDue = true;
+  } else if (!willPass(page._why)) {
+    saved.wanted = undefined;
+  }
+  if (isStored) {
+    saved.held = answer.mine;
+    saved.others = withoutMine(answer.reactions, answer.mine);
+    saved.asOf = Date.now();
+  }
+  save(page._savedAs, saved);
+};
+
+/**
+ * Tells the server all that the reader wants, which is safe to do twice. Requests take turns, unless the
+ * page is hidden and so may be about to close.
+ * @param {Page} page
+ */
+export const sendClicks = async (page) => {
+  if (!page._isDue || (page._isSending && isVisible())) return;
+  page._isDue = false;
+  const sent = load(page._savedAs);
+  if (!sent.wanted) return;
+  page._isSending = true;
+  const answer = await write("react", page, { ticket: sent.ticket, mine: sent.wanted });
+  settle(page, sent, answer);
+  setTimeout(() => {
+    page._isSending = false;
+    update();
+  }, gatherFor);
+  update();
+  if (answer?.mine) emit("react", answer);
+};
+
+/**
+ * Says why the last click did not count, unless another tab has since got it through.
+ * @param {Page} page
+ */
+export const messageOf = ({ _why, _savedAs }) =>
+  _why && (load(_savedAs).wanted || !willPass(_why)) ? (bar.messages[_why] ?? bar.messages.refused) : "";

@@ -5,8 +5,8 @@ import { attempt } from "./browser.js";
 const trackingParameter = /^(utm_|mc_|_|ref=|\w*clid=|$)/;
 
 /**
- * Gives the common spellings of a page one form, so that they share a ticket and a move between them
- * is no navigation. The server has the last word: only it knows which parameters name a page.
+ * Gives the common spellings of a page one form, so that a move between them is no navigation.
+ * The server has the last word: only it knows which parameters name a page.
  * @param {string} spelling
  */
 export const tidyPath = (spelling) =>
@@ -44,17 +44,20 @@ export const afterClick = (mine, kind) => {
 };
 
 /**
- * Returns how many more of a kind are wanted than held.
- * @param {Counts} wanted
- * @param {Counts} held
- * @param {string} name
+ * Returns what other readers have given.
+ * @param {Counts} totals
+ * @param {Counts} mine
  */
-export const lead = (wanted, held, name) => (wanted[name] ?? 0) - (held[name] ?? 0);
+export const withoutMine = (totals, mine) => {
+  const others = { ...totals };
+  for (const name in others) others[name] -= mine[name] ?? 0;
+  return others;
+};
 
 /**
  * Scores a page's reactions as the server's rankings do.
- * @param {Counts} counts
+ * @param {(name: string) => number} countOf
  * @param {Kind[]} kinds
  */
-export const reactionScore = (counts, kinds) =>
-  kinds.reduce((sum, { name }) => (/^(dislike|👎)$/.test(name) ? sum : sum + counts[name]), 0);
+export const reactionScore = (countOf, kinds) =>
+  kinds.reduce((sum, { name }) => (/^(dislike|👎)$/.test(name) ? sum : sum + countOf(name)), 0);

@@ -6,25 +6,45 @@ type Counts = Record<string, number>;
 
 type Kind = { name: string; max: number; excludes?: string[] };
 
-/** What this browser keeps about one page: its ticket, and the reactions which that holds. */
-type Holding = [ticket: string, mine: Counts];
+/** What the server says of reaction bars. Labels are by kind, and messages by the cause that they explain. */
+type Bar = { kinds: Kind[]; labels: Record<string, string>; messages: Record<string, string> };
 
-/** What the widget knows of a page, or of the whole site. */
+/** What this browser keeps about a page, for all its tabs. */
+interface Saved {
+  /** Made with the first click. */
+  ticket?: string;
+  /** What the ticket holds, as the server last said. */
+  held: Counts;
+  /** What the reader's clicks ask for, until the server has answered for the last of them. */
+  wanted?: Counts;
+  /** How many there have been, which tells whether an answer is for the last. */
+  clicks: number;
+  /** The page's reactions without this reader's. */
+  others?: Counts;
+  /** When the server last answered a click. */
+  asOf?: number;
+}
+
+/** A page, or the whole site. */
 interface Subject {
-  /** Empty until the server has answered. */
-  _counts: Counts;
+  /** The server's name for it, once that has answered. */
+  _name?: string;
+  /** The name under which its reactions are saved. */
+  _savedAs?: string;
   /** The round in which its numbers were last asked for. */
   _round?: number;
 }
 
+/** A page as the document spells it. Spellings with the same name share their numbers and reactions. */
 interface Page extends Subject {
   _field: "path" | "slug";
-  _name: string;
-  _writtenAt: number;
-  /** Stands in for localStorage where that is blocked. */
-  _holding?: Holding;
-  /** The reactions that the reader's clicks ask for, until the server has caught up. */
-  _wanted?: Counts;
+  _spelling: string;
+  _savedAs: string;
+  /** This tab is to send the saved clicks, if there are any. */
+  _isDue?: boolean;
+  _isSending?: boolean;
+  /** The reason or error code with which its last click did not count. */
+  _why?: string;
 }
 
 interface Totals {
@@ -34,9 +54,11 @@ interface Totals {
 
 /** The answer of each route. */
 interface Answers {
-  view: Outcome & Totals & { views: number; uniques: number; reactions: Counts };
-  views: Totals & { views: Counts; uniques: Counts; reactions: Record<string, Counts>; kinds: Kind[] };
-  react: Outcome & { reactions: Counts; mine: Counts };
+  view: Outcome & Totals & { path: string; views: number; uniques: number; reactions: Counts };
+  views: Totals &
+    Bar & { paths: Record<string, string>; views: Counts; uniques: Counts; reactions: Record<string, Counts> };
+  /** An error has only the code. */
+  react: Outcome & { path: string; reactions: Counts; mine: Counts; code?: string };
   heartbeat: { online: number };
   top: { top: { title: string; url: string }[] };
 }

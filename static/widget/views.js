@@ -1,7 +1,9 @@
 // Counting a view, and who is counted.
 
 import { all, attempt, emit, isVisible, randomId, settings } from "./browser.js";
-import { keepTotals, write } from "./counts.js";
+import { write } from "./counts.js";
+import { update } from "./rounds.js";
+import { learn, learnTotals } from "./state.js";
 
 let visitor = settings.visitor;
 
@@ -32,11 +34,12 @@ const visitorId = () =>
 /** @param {Page} [page] */
 export const countView = async (page) => {
   if (!page || settings.count === "false" || attempt(() => localStorage["tally:ignore"])) return;
+  const asOf = Date.now();
   const answer = await write("view", page, { visitor: visitorId() });
   if (answer) {
-    page._counts.views = answer.views;
-    page._counts.uniques = answer.uniques;
-    keepTotals(answer);
+    learn(page, { ...answer.reactions, views: answer.views, uniques: answer.uniques }, asOf);
+    learnTotals(answer, asOf);
+    update();
     emit("view", answer);
   }
   return answer;
@@ -51,16 +54,15 @@ export const restartDwell = () => {
 
 /**
  * Adds up visible time, and counts the view once there is enough.
- * @param {Page | undefined} page
- * @param {() => void} update runs when the time should be up, and so first notices a silent navigation
+ * @param {Page} [page]
  */
-export const dwell = (page, update) => {
+export const dwell = (page) => {
   clearTimeout(timer);
   if (visibleSince) remaining -= Date.now() - visibleSince;
   visibleSince = isVisible() ? Date.now() : 0;
   if (!visibleSince || counted) return;
   if (remaining > 0) {
-    timer = setTimeout(update, remaining);
+    timer = setTimeout(update, remaining); // update first notices a silent navigation
   } else if (!all("[data-tally-skip]")[0]) {
     counted = true;
     countView(page);
