@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tally/tally/internal/testenv"
 )
 
 // An api stands between the browser and Tally. It sees every request, preflights too, and can answer in Tally's place.
@@ -62,6 +64,11 @@ func (a *api) answerWith(standIn http.HandlerFunc) {
 func neverAnswer(_ http.ResponseWriter, r *http.Request) {
 	_, _ = io.Copy(io.Discard, r.Body) // only then does the server notice a closed connection
 	<-r.Context().Done()
+}
+
+func unavailable(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	http.Error(w, `{"error": "Redis is not answering", "code": "unavailable"}`, http.StatusServiceUnavailable)
 }
 
 // takeRequests returns what the browser has sent since the last call.
@@ -116,6 +123,12 @@ func (a *api) post(route string, body map[string]any, answer any) {
 	}
 }
 
+func (a *api) get(target string) *httptest.ResponseRecorder {
+	answer := httptest.NewRecorder()
+	a.proxy.ServeHTTP(answer, httptest.NewRequestWithContext(a.t.Context(), http.MethodGet, target, nil))
+	return answer
+}
+
 // addViews counts a view by each of n visitors, always the same ones.
 func (a *api) addViews(path string, n int) {
 	a.t.Helper()
@@ -129,6 +142,14 @@ func (a *api) addReactions(path, kind string, n int) {
 	for range n {
 		a.post("/react", map[string]any{"path": path, "kind": kind}, new(any))
 	}
+}
+
+// awaitTitle waits until Tally has read a ranked page's title from the blog.
+func (a *api) awaitTitle(title string) {
+	a.t.Helper()
+	testenv.Eventually(a.t, "the title "+title, func() bool {
+		return strings.Contains(a.get("/top?titled=true&limit=100").Body.String(), `"title":"`+title+`"`)
+	})
 }
 
 // has checks a page's stored "views", "uniques" or reactions of a kind.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/tally/tally/internal/testenv"
 	"github.com/tally/tally/internal/testenv/chromium"
 )
 
@@ -54,13 +55,60 @@ func TestBlockedScriptShowsNothing(t *testing.T) {
 	b.sent()
 }
 
-func TestNumbersComeBackAfterAFailure(t *testing.T) {
-	b := newBlog(t, pages{"/a/": script + views + reactions})
-	b.answerWith(http.NotFound)
+func TestEverythingAppearsByItselfAfterAnOutage(t *testing.T) {
+	for name, outage := range map[string]func(*blog) (end func()){
+		"Redis is down": func(b *blog) func() {
+			b.redis.Kill()
+			return b.redis.Start
+		},
+		"Tally hangs": func(b *blog) func() {
+			b.answerWith(neverAnswer)
+			return func() { b.answerWith(nil) }
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBlog(t, pages{
+				"/":   "<title>Home</title>",
+				"/a/": "<title>A</title>" + scriptWith(`data-count="false"`) + views + reactions + "<tally-top></tally-top>",
+			})
+			b.addViews("/a/", 3)
+			b.awaitTitle("A")
+			b.redis.Client.Save(t.Context())
+			end := outage(b)
+			b.Open(b.origin + "/a/")
+			b.Run("clock.jump(9)")
+			end()
+			testenv.Eventually(t, "Tally to be ready", func() bool { return b.get("/readyz").Code == http.StatusOK })
+			b.Expect(`clock.pass(2).then(() => [...shown("#views"), reaction("like"), ...ranking()])`, []string{"3", "0", "A"})
+		})
+	}
+}
+
+func TestRetriesBackOffWaitForTheReaderAndEnd(t *testing.T) {
+	b := newBlog(t, pages{"/a/": scriptWith(`data-count="false"`) + views})
+	b.answerWith(unavailable)
 	b.visit("/a/")
+	b.wait(2 + 4 + 7)
+	b.sentTimes("POST /views", 3)
+	b.Hide()
+	b.wait(3600)
+	b.sent()
+	b.Show()
+	b.wait(0)
+	b.sent("POST /views")
+	b.wait(86400)
+	b.sentTimes("POST /views", 5)
+
 	b.answerWith(nil)
 	b.Run("tally.refresh()")
-	b.Expect(`[shown("#views"), button("like").checkVisibility()]`, []any{[]string{"0"}, true})
+	b.Expect(`shown("#views")`, []string{"0"})
+}
+
+func TestAMistakeInTheMarkupIsNotRetried(t *testing.T) {
+	b := newBlog(t, pages{"/a/": scriptWith(`data-count="false"`) + `<tally-top period="fortnight"></tally-top>`})
+	b.visit("/a/")
+	b.wait(600)
+	b.sent("GET /top")
 }
 
 func TestEverythingWorksUnderAStrictPolicy(t *testing.T) {

@@ -101,6 +101,7 @@ func TestLastPagesNumberIsNotShownOnTheNext(t *testing.T) {
 func TestNumbersRefreshOnReturnFromTheBackForwardCache(t *testing.T) {
 	b := newBlog(t, pages{"/a/": script + views + `<a href="/away/">Away</a>`, "/away/": "<h1>Away</h1>"})
 	b.read("/a/")
+	b.wait(5) // until then, the view's answer may be newer than a read
 	b.Run(`addEventListener("pageshow", event => window.restored = event.persisted)`)
 	b.Click(`document.querySelector("a")`)
 	b.Expect(`[...shown("h1"), document.readyState]`, []string{"Away", "complete"})

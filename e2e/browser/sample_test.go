@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/tally/tally/internal/testenv"
@@ -35,4 +37,37 @@ func TestSampleBlogCountsRanksAndIsAccessible(t *testing.T) {
 			tab.CheckAccessibility(modules)
 		}
 	}
+}
+
+func TestSampleBlogShowsYourOwnViewAndKeepsYouOneReader(t *testing.T) {
+	t.Parallel()
+	origin := strings.Replace(testenv.StartTally(t, nil, "local").URL, "127.0.0.1", "localhost", 1)
+	r := newReader(t, origin)
+	r.read("/sample/cards")
+	r.Expect("[location.pathname, ...ranking()]", []string{"/sample/cards/", "A count on every card"})
+	r.Expect(`fetch(document.querySelector("footer img").src).then(badge => badge.text()).then(svg => svg.includes(">1<"))`, true)
+	r.react("like")
+	r.Expect(`document.querySelector("tally-top[by=reactions]").shadowRoot.textContent`, "A count on every card")
+
+	r.visit("/")
+	r.Click(`inside("tally-top", "a")[0]`)
+	r.Expect(`[location.href, reaction("like")]`, []string{origin + "/sample/cards/", "1*"})
+	r.wait(6)
+	r.Expect(`shown(".intro b")`, []string{"1", "1", "1"})
+
+	r.Open(origin + "/sample/invented/")
+	r.Expect("document.contentType", "text/plain")
+}
+
+func TestTheSnippetInTheReadmeWorks(t *testing.T) {
+	readme, err := os.ReadFile("../../README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, snippet, _ := strings.Cut(string(readme), "```html\n")
+	snippet, _, _ = strings.Cut(snippet, "```")
+	b := newBlog(t, pages{"/a/": strings.ReplaceAll(snippet, "https://YOUR-APP.fly.dev", "API")})
+	b.read("/a/")
+	b.react("like")
+	b.Expect(`[...shown("[data-tally]"), reaction("like")]`, []string{"Views: 1", "1*"})
 }

@@ -15,6 +15,9 @@ window.button = (kind) => inside("tally-reactions", `button[data-kind="${kind}"]
 window.reaction = (kind) =>
   (button(kind).textContent.match(/\d+/)?.[0] ?? "0") + (button(kind).ariaPressed === "true" ? "*" : "");
 
+/** What the reaction bar announces. */
+window.message = () => inside("tally-reactions", "[role=status]")[0].textContent;
+
 window.ranking = () => inside("tally-top", "a").map((link) => link.textContent);
 
 window.refusedByPolicy = [];
