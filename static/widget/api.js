@@ -23,8 +23,9 @@ export const call = async (route, body, query = "") => {
       method: body && "POST",
       body: body && JSON.stringify({ site: settings.site, ...body }),
       credentials: "omit",
-      // Browsers allow 64 KB of such bodies at once, which a long list of cards can pass.
-      keepalive: route !== "views",
+      // Not for reads: a long list of cards can pass the 64 KB that browsers allow, and in Chromium
+      // such a request outlives its timeout and holds up the retry.
+      keepalive: route === "view" || route === "react",
       signal: AbortSignal.timeout(8000),
     });
     if (response.status >= 429) retryLater();
