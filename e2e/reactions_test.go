@@ -117,7 +117,9 @@ func TestSeveralClapsGoInOneRequest(t *testing.T) {
 func TestSayingAllThatATicketHoldsIsSafeToRepeat(t *testing.T) {
 	t.Parallel()
 	c, redis := serve(t, settings{"TALLY_REACTIONS": "like|dislike,love,clap*10"})
-	hold := func(mine object) answer { return c.post("/react", object{"path": "/a/", "mine": mine, "ticket": "ann"}) }
+	hold := func(mine object) answer {
+		return c.post("/react", object{"path": "/a/", "mine": mine, "ticket": "ann"})
+	}
 	first := object{"like": 1, "clap": 8}
 	hold(first).shows(object{"counted": true, "reactions": kinds(first), "mine": first})
 	changesNothing(t, redis, func() {

@@ -15,6 +15,9 @@ var seeds = flag.Int("seeds", 2, "how many runs of random clicks to make")
 // quickTimers runs every timer ten times as fast. Both tabs keep the real clock, by which they compare answers.
 const quickTimers = `(wait => window.setTimeout = (run, delay) => wait(run, delay / 10))(setTimeout);`
 
+// isAnswered compares the number of the last click with that of the last one answered.
+const isAnswered = `JSON.parse(localStorage["tally:click:/a/"])[0] == JSON.parse(localStorage["tally:page:/a/"]).at(-1)`
+
 // clicked is what a reader's clicks add up to, by kind.
 type clicked map[string]int
 
@@ -89,7 +92,7 @@ func TestRandomClicksInTwoTabsEndAsTheLastOneLeftIt(t *testing.T) {
 
 			late.end()
 			for _, tab := range tabs {
-				tab.Expect(`localStorage["tally:page:/a/"].includes("wanted") || message()`, "")
+				tab.Expect("["+isAnswered+", message()]", []any{true, ""})
 			}
 			mine.isShownIn(tabs)
 			for _, kind := range randomKinds {

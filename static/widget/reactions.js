@@ -4,7 +4,7 @@ import { emit, isVisible, randomId } from "./browser.js";
 import { bar, write } from "./counts.js";
 import { renewRetries, update } from "./rounds.js";
 import { afterClick, withoutMine } from "./rules.js";
-import { load, save } from "./saved.js";
+import { load, saveAnswer, saveClick } from "./saved.js";
 import { countOf, mine } from "./state.js";
 
 /** The pause after an answer, in which further clicks gather for the next request. */
@@ -20,13 +20,10 @@ const willPass = (why) => why === "unavailable" || why === "rate_limited";
 export const react = (page, kind) => {
   const saved = load(page._savedAs);
   const shown = Object.fromEntries(bar.kinds.map(({ name }) => [name, countOf(page, name)]));
-  save(page._savedAs, {
-    ...saved,
-    ticket: saved.ticket ?? randomId(),
-    others: withoutMine(shown, mine(saved)),
-    wanted: afterClick(mine(saved), kind),
-    clicks: saved.clicks + 1,
-  });
+  saveClick(page._savedAs, saved.click + 1, afterClick(mine(saved), kind), withoutMine(shown, mine(saved)));
+  if (saved.answered === undefined) {
+    saveAnswer(page._savedAs, { ...saved, ticket: saved.ticket ?? randomId(), answered: 0 });
+  }
   page._isDue = true;
   page._why = "";
   renewRetries();
@@ -43,19 +40,16 @@ const settle = (page, sent, answer) => {
   const saved = load(page._savedAs);
   const isStored = answer?.counted || answer?.reason === "unchanged";
   page._why = isStored ? "" : (answer?.reason ?? answer?.code ?? "unavailable");
-  if (saved.clicks > sent.clicks) {
-    // Even if another tab has sent the later click, this request may have reached the server after it.
-    saved.wanted = mine(saved);
-    page._isDue = true;
-  } else if (!willPass(page._why)) {
-    saved.wanted = undefined;
-  }
+  // An answer for an earlier click leaves the last one unanswered, even if another tab has sent that:
+  // this request may have reached the server after it.
+  saved.answered = willPass(page._why) ? 0 : sent.click;
+  page._isDue ||= saved.click > sent.click;
   if (isStored) {
     saved.held = answer.mine;
     saved.others = withoutMine(answer.reactions, answer.mine);
     saved.asOf = Date.now();
   }
-  save(page._savedAs, saved);
+  saveAnswer(page._savedAs, saved);
 };
 
 /**

@@ -1,6 +1,11 @@
 // What the browser keeps of a reader's reactions. It is read afresh every time, since other tabs write it too.
+// A page's last click and last answer have a key each: a tab hears of another's write only after a moment,
+// and in that moment its answer would overwrite the other's click.
 
 import { attempt } from "./browser.js";
+
+const answerKey = "tally:page:";
+const clickKey = "tally:click:";
 
 /**
  * Stands in for localStorage where that is blocked or full.
@@ -8,17 +13,30 @@ import { attempt } from "./browser.js";
  */
 const unstored = {};
 
-/** @param {string} name */
-const keyOf = (name) => `tally:page:${name}`;
+/** @param {string} key */
+const get = (key) => attempt(() => [...JSON.parse(unstored[key] ?? localStorage[key] ?? "[]")]) ?? [];
+
+/**
+ * @param {string} key
+ * @param {unknown[]} value
+ */
+const set = (key, value) => {
+  unstored[key] = JSON.stringify(value);
+  attempt(() => {
+    localStorage[key] = unstored[key];
+    delete unstored[key];
+  });
+};
 
 /**
  * @param {string} name
  * @returns {Saved}
  */
 export const load = (name) => {
-  const key = keyOf(name);
-  const [ticket, held = {}, rest] = attempt(() => [...JSON.parse(unstored[key] ?? localStorage[key] ?? "[]")]) ?? [];
-  return { clicks: 0, ...rest, ticket, held };
+  const [ticket, held = {}, others, asOf, answered] = get(answerKey + name);
+  const [click = 0, wanted, othersAtClick] = get(clickKey + name);
+  const saved = { ticket, held, others, asOf, answered, click };
+  return answered < click ? { ...saved, wanted, others: othersAtClick } : saved;
 };
 
 /**
@@ -26,14 +44,16 @@ export const load = (name) => {
  * @param {string} name
  * @param {Saved} saved
  */
-export const save = (name, { ticket, held, ...rest }) => {
-  const key = keyOf(name);
-  unstored[key] = JSON.stringify([ticket, held, rest]);
-  attempt(() => {
-    localStorage[key] = unstored[key];
-    delete unstored[key];
-  });
-};
+export const saveAnswer = (name, { ticket, held, others, asOf, answered }) =>
+  set(answerKey + name, [ticket, held, others, asOf, answered]);
+
+/**
+ * @param {string} name
+ * @param {number} click
+ * @param {Counts} wanted
+ * @param {Counts} others
+ */
+export const saveClick = (name, click, wanted, others) => set(clickKey + name, [click, wanted, others]);
 
 /**
  * Gives a page the server's name for it, and moves a ticket that was saved under another.
@@ -43,12 +63,14 @@ export const save = (name, { ticket, held, ...rest }) => {
  */
 export const rename = (page, name) => {
   const former = page._savedAs;
-  const saved = load(former);
+  const { ticket, held } = load(former);
   page._name = name;
-  if (!load(name).ticket && saved.ticket) {
-    save(name, saved);
-    attempt(() => delete localStorage[keyOf(former)]);
-  } else if (Object.keys(saved.held)[0]) {
+  if (ticket && !load(name).ticket) {
+    for (const key of [clickKey, answerKey]) {
+      set(key + name, get(key + former));
+      attempt(() => delete localStorage[key + former]);
+    }
+  } else if (Object.keys(held)[0]) {
     return;
   }
   page._savedAs = name;

@@ -17,8 +17,10 @@ interface Saved {
   held: Counts;
   /** What the reader's clicks ask for, until the server has answered for the last of them. */
   wanted?: Counts;
-  /** How many there have been, which tells whether an answer is for the last. */
-  clicks: number;
+  /** The number of that last click. */
+  click: number;
+  /** The number of the click that was last answered, or 0 after a failure. */
+  answered?: number;
   /** The page's reactions without this reader's. */
   others?: Counts;
   /** When the server last answered a click. */
