@@ -724,21 +724,38 @@ paths:
                   to: {type: string}
                   matched: {type: integer, description: How many pages had counts to move.}
                   pages: {type: integer, description: The same as `matched`.}
-                  moves:
-                    type: array
-                    description: The first 100.
-                    items:
-                      type: object
-                      additionalProperties: false
-                      required: [from, to, views, joins]
-                      properties:
-                        from: {type: string}
-                        to: {type: string}
-                        views: {$ref: "#/components/schemas/Count"}
-                        joins: {type: integer, description: The views that the new name had already.}
+                  moves: {$ref: "#/components/schemas/Moves"}
                   hidden: {type: array, items: {type: string}, description: "The new names that are hidden, or the patterns that hide them."}
                   shown: {type: integer, description: How many hidden pages have a new name that is not hidden.}
                   dropped: {type: array, items: {type: string}, description: The `from` of each earlier merge that this one reverses.}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/twins:
+    get:
+      operationId: adminTwins
+      tags: [admin]
+      summary: List the pages whose counts are split between spellings such as /a/ and /a.html
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200": {$ref: "#/components/responses/Twins"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+    post:
+      operationId: adminMergeTwins
+      tags: [admin]
+      summary: Merge those pages
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200": {$ref: "#/components/responses/Twins"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -1166,6 +1183,17 @@ components:
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
 
   responses:
+    Twins:
+      description: Each move leads to the spelling with the most views.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [matched, moves]
+            properties:
+              matched: {$ref: "#/components/schemas/Count"}
+              moves: {$ref: "#/components/schemas/Moves"}
     Damaged:
       description: The page's record in Redis was edited by hand. `tally set` mends it.
       content:
@@ -1306,6 +1334,18 @@ components:
         ip: {type: string, description: The reader's address. Ignored without the API key.}
         userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
         proof: {type: string, description: "The answer to a `challenge`. It is good once, for the same address and page, for five minutes."}
+    Moves:
+      type: array
+      description: The first 100.
+      items:
+        type: object
+        additionalProperties: false
+        required: [from, to, views, joins]
+        properties:
+          from: {type: string}
+          to: {type: string}
+          views: {$ref: "#/components/schemas/Count"}
+          joins: {type: integer, description: The views that the new name had already.}
     Challenge:
       type: object
       description: |

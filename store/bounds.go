@@ -26,12 +26,15 @@ type Limits struct {
 	Vouched bool
 }
 
-// newPageLetter tells lua/write.lua whether a write may add a page: [y]es, [n]o, or even to a full site, being [v]ouched for.
-func (l Limits) newPageLetter() byte {
+// newPageLetter tells lua/write.lua whether a write may add a page: [y]es, [n]o, not before a look at its [t]wins,
+// or even to a full site, being [v]ouched for.
+func (item batchItem) newPageLetter() byte {
 	switch {
-	case l.NoNewPage:
+	case !item.mayBeNew:
+		return 't'
+	case item.NoNewPage:
 		return 'n'
-	case l.Vouched:
+	case item.Vouched:
 		return 'v'
 	}
 	return 'y'
@@ -40,23 +43,23 @@ func (l Limits) newPageLetter() byte {
 // boundArguments returns what lua/bounds.lua needs. Addresses are hashed with the day's salt.
 func (w *batchCall) boundArguments(ctx context.Context) (lua.Named, error) {
 	var bounds, fields []string
-	if slices.ContainsFunc(w.limits, func(l Limits) bool { return l.Bounds != nil || l.ProofID != "" }) {
+	if slices.ContainsFunc(w.items, func(item batchItem) bool { return item.Bounds != nil || item.ProofID != "" }) {
 		salt, err := w.numbers.store.todaysSalt(ctx)
 		if err != nil {
 			return nil, err
 		}
-		bounds = make([]string, len(w.limits))
+		bounds = make([]string, len(w.items))
 		add := func(write int, hash string, most int, refusal byte) {
 			field := "used:" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(hash))%usedFields))
 			bounds[write] += fmt.Sprintf("%s %.8s %d %c;", field, hash, most, refusal)
 			fields = append(fields, field)
 		}
-		for i, limits := range w.limits {
-			if limits.ProofID != "" {
-				add(i, limits.ProofID, 1, 'p')
+		for i, item := range w.items {
+			if item.ProofID != "" {
+				add(i, item.ProofID, 1, 'p')
 			}
-			for _, bound := range limits.Bounds {
-				add(i, salt.sum("used", w.paths[w.pageOf[i]], bound.Who), bound.Most, 'b')
+			for _, bound := range item.Bounds {
+				add(i, salt.sum("used", item.name, bound.Who), bound.Most, 'b')
 			}
 		}
 	}

@@ -18,7 +18,7 @@ func (s *Store) Rehearse(ctx context.Context) error {
 	if err := s.redis.Write(ctx, func(ctx context.Context, r redis.Cmdable) error { return r.Del(ctx, stage.keys.counts()).Err() }); err != nil {
 		return err
 	}
-	w := stage.newBatchCall(&siteState{version: versionOf(nil), ids: newKeyring(rand.Text()), overrides: &page.Overrides{}}, Views, 0, 1)
+	w := stage.newBatchCall(&siteState{version: versionOf(nil), ids: newKeyring(rand.Text()), overrides: &page.Overrides{}, known: newKnownSpellings()}, Views, 0, 1)
 	keys, args, err := w.addViews(ctx, []View{{Target: Target{Path: "/"}, Visitor: "rehearsal"}})
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/tally/tally/store/conn"
@@ -12,7 +11,7 @@ import (
 // Counts is the numbers of a site and of some of its pages.
 type Counts struct {
 	Site  record.Record
-	Paths []string        // after any merge
+	Paths []string        // after any merge, and spelled as they are stored
 	Pages []record.Record // in the order asked for; empty for a page never seen
 }
 
@@ -33,7 +32,14 @@ func (n *Numbers) countsInMemory(paths []string, freshAt time.Time) (counts Coun
 	}
 	counts.Paths, counts.Pages = mapped(paths, state.overrides.Resolve), make([]record.Record, len(paths))
 	for i, path := range counts.Paths {
-		if counts.Pages[i], ok = n.store.recent.get(state, freshAt, path); !ok {
+		isSettled := func(name string) bool { // it has the counts, or only Redis can tell
+			counts.Pages[i], ok = n.store.recent.get(state, freshAt, name)
+			return counts.Pages[i] != "" || !ok
+		}
+		if !isSettled(path) {
+			counts.Paths[i] = n.spellings(state, path).Pick(isSettled)
+		}
+		if !ok {
 			return Counts{}, false
 		}
 	}
@@ -48,14 +54,19 @@ func (n *Numbers) Counts(ctx context.Context, paths []string) (counts Counts, er
 	defer n.store.recent.reading.Add(-1)
 	now := n.store.Now()
 	err = n.withState(ctx, func(state *siteState) error {
-		paths := mapped(paths, state.overrides.Resolve)
-		stored, err := n.fieldsUnder(ctx, state, slices.Concat([]string{fieldSerial, SiteEntry}, paths)...)
+		names, stored, err := n.readSpellings(ctx, state, paths, fieldSerial, SiteEntry)
 		if err != nil {
 			return err
 		}
-		pages := mapped(paths, func(path string) string { return stored[path] })
-		n.store.recent.keep(state, now, number(stored[fieldSerial]), stored[SiteEntry], paths, pages)
-		counts = Counts{Site: record.Record(stored[SiteEntry]), Paths: paths, Pages: mapped(pages, asRecord)}
+		read := func(name string) string { return stored[name] }
+		kept := mapped(paths, state.overrides.Resolve)
+		for _, path := range kept {
+			if stored[path] == "" {
+				kept = append(kept, n.spellings(state, path).Names[1:]...)
+			}
+		}
+		n.store.recent.keep(state, now, number(stored[fieldSerial]), stored[SiteEntry], kept, mapped(kept, read))
+		counts = Counts{Site: record.Record(stored[SiteEntry]), Paths: names, Pages: mapped(mapped(names, read), asRecord)}
 		return nil
 	})
 	n.payBill(ctx, manyUnbilled)

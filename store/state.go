@@ -26,6 +26,7 @@ type siteState struct {
 	ids        *keyring // of the secret
 	overrides  *page.Overrides
 	slugsMoved bool
+	known      *knownSpellings
 }
 
 // versionFields make up the state's version.
@@ -80,6 +81,7 @@ func (n *Numbers) loadState(ctx context.Context) (*siteState, error) {
 		if known != nil && known.version == loaded.version {
 			return known, nil
 		}
+		loaded.known = newKnownSpellings()
 		if n.state.CompareAndSwap(known, loaded) {
 			return loaded, nil
 		}
@@ -139,15 +141,6 @@ func (n *Numbers) Overrides(ctx context.Context) (*page.Overrides, error) {
 		return nil, err
 	}
 	return state.overrides, nil
-}
-
-// Resolve returns a page's name after the merges that this instance knows of. Only its first call needs Redis.
-func (n *Numbers) Resolve(ctx context.Context, path string) (string, error) {
-	state, err := n.currentState(ctx)
-	if err != nil {
-		return "", err
-	}
-	return state.overrides.Resolve(path), nil
 }
 
 // ChangeOverrides takes effect on every instance's next call to Redis. The change may be run more than once.

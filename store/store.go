@@ -34,6 +34,7 @@ type Options struct {
 	Prefix       string
 	MaxPages     int
 	RepeatWindow time.Duration
+	TwinsApart   bool // /a/ and /a.html are two pages
 	Timezone     *time.Location
 	Now          func() time.Time
 	Log          *slog.Logger

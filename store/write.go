@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -18,6 +19,8 @@ type Target struct {
 	Path   string
 	BySlug bool // the path was made from a bare slug, so it may not be an address on the site
 	Limits
+
+	lookedUp string // the name that it is stored under, after a guess was wrong
 }
 
 // Written is how things stand after a write.
@@ -28,6 +31,8 @@ type Written struct {
 	Page      record.Record
 	Site      record.Record
 	Mine      record.Record // what the reaction's ticket holds
+	// Lookups is how often it had to look for the page's spelling, at CommandsPerLookup each.
+	Lookups int
 
 	refusal error
 	// reply is set for one write of a batch, whose request does the chores that follow.
@@ -35,7 +40,22 @@ type Written struct {
 }
 
 // submit puts a view or a reaction in the next batch, and waits until Redis has stored that.
-func submit[Item any](ctx context.Context, n *Numbers, queue *batch.Queue[Item, Written], item Item) (Written, error) {
+func submit[Item writable[Item]](ctx context.Context, n *Numbers, queue *batch.Queue[Item, Written], item Item) (Written, error) {
+	for lookups := range staleTries {
+		written, err := enqueue(ctx, n, queue, item)
+		if written.Lookups = lookups; !errors.Is(err, errWrongSpelling) {
+			return written, err
+		}
+		pages, err := n.Spelled(ctx, []string{item.path()})
+		if err != nil {
+			return Written{}, err
+		}
+		item = item.lookedUpAs(pages[0].Path)
+	}
+	return Written{}, n.redis.Fail(errWrongSpelling)
+}
+
+func enqueue[Item any](ctx context.Context, n *Numbers, queue *batch.Queue[Item, Written], item Item) (Written, error) {
 	for range staleTries {
 		written, err := queue.Do(ctx, item)
 		if n.isStale(err) {
@@ -74,19 +94,25 @@ type batchCall struct {
 	paths   []string // each page once
 	namings []byte   // for each path
 	pageOf  []int    // for each item, its page's index in paths
-	limits  []Limits // for each item
+	items   []batchItem
+}
+
+type batchItem struct {
+	Target
+	guess
 }
 
 func (n *Numbers) newBatchCall(state *siteState, metric Metric, lane, items int) *batchCall {
 	return &batchCall{
 		numbers: n, state: state, metric: metric, lane: lane, now: n.store.Now(),
-		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items), limits: make([]Limits, 0, items),
+		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items), items: make([]batchItem, 0, items),
 	}
 }
 
-// add notes the next item's page, and returns that page's name after any merge.
+// add notes the next item's page, and returns the name that it will be counted under.
 func (w *batchCall) add(target Target) string {
-	path, naming := w.state.overrides.Resolve(target.Path), byte('p')
+	item := batchItem{target, w.numbers.guess(w.state, target)}
+	path, naming := item.name, byte('p')
 	if target.BySlug && path == target.Path {
 		naming = 's'
 	}
@@ -97,7 +123,7 @@ func (w *batchCall) add(target Target) string {
 	} else if w.namings[index] != naming {
 		w.namings[index] = 'b'
 	}
-	w.pageOf, w.limits = append(w.pageOf, index), append(w.limits, target.Limits)
+	w.pageOf, w.items = append(w.pageOf, index), append(w.items, item)
 	return path
 }
 
@@ -115,8 +141,9 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 		return nil, nil, err
 	}
 	maps.Copy(args, bounds)
+	args["twins"], args["twinsOf"] = w.twinArguments()
 	uncounted := n.uncounted.take(today.Day)
-	args["newPages"], args["day"], args["uncounted"] = mapped(w.limits, Limits.newPageLetter), string(today.Day), string(uncounted)
+	args["newPages"], args["day"], args["uncounted"] = mapped(w.items, batchItem.newPageLetter), string(today.Day), string(uncounted)
 
 	serialBefore := n.lookout.lastSerial()
 	text, err := n.runOnce(ctx, script, w.state, string(w.metric[0])+strconv.Itoa(w.lane), keys, args)
@@ -129,6 +156,9 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 	results = make([]Written, len(w.pageOf))
 	for i, page := range w.pageOf {
 		results[i] = reply.result(reply.outcomes[i], w.paths[page], reply.pages[page])
+		if item := w.items[i]; (item.mayBeNew || item.twins != nil) && reply.pages[page] != "" {
+			n.learn(w.state, item.Path, item.name)
+		}
 	}
 	if reply.counted > 0 {
 		n.writes(w.metric).Add(1)
@@ -136,7 +166,7 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 	} else {
 		n.uncounted.putBack(today.Day, uncounted)
 	}
-	if !strings.ContainsAny(reply.outcomes, "ds") { // a [d]amaged page's or [s]ite's record must not be cached
+	if !strings.ContainsAny(reply.outcomes, "dst") { // a [d]amaged page's or [s]ite's record must not be cached, nor the lack of a [t]win's
 		n.store.recent.keep(w.state, w.now, reply.serial, reply.site, w.paths, reply.pages)
 	}
 	return results, reply.tickets, nil
@@ -171,6 +201,8 @@ func (r *writeReply) result(outcome byte, path, page string) Written {
 	switch outcome {
 	case 'f':
 		return Written{Path: path, refusal: ErrTooManyPages}
+	case 't':
+		return Written{Path: path, refusal: errWrongSpelling}
 	case 'd':
 		return Written{Path: path, refusal: ErrDamaged}
 	case 's':

@@ -71,6 +71,8 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Get("/page", needsStore(r.onSite(r.page)))
 	api.Post("/set", needsStore(r.onSite(r.set)))
 	api.Post("/merge", needsStore(r.onSite(r.merge)))
+	api.Get("/twins", needsStore(r.onSite(r.twins)))
+	api.Post("/twins", needsStore(r.onSite(r.twins)))
 	api.Post("/hide", needsStore(r.onSite(r.hide)))
 	api.Post("/delete", needsStore(r.onSite(r.delete)))
 	api.Get("/prune/suspects", needsStore(r.onSite(r.suspects)))

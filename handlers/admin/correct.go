@@ -75,11 +75,13 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, m manage.Manager) erro
 	}
 	return c.JSON(fiber.Map{
 		"from": merged.From, "to": merged.To, "pages": len(merged.Moves), "matched": len(merged.Moves),
-		"moves": listed(merged.Moves, func(move manage.PageMove) fiber.Map {
-			return fiber.Map{"from": move.Path, "to": move.To, "views": move.Record.Views(), "joins": move.Joins.Views()}
-		}),
+		"moves": listed(merged.Moves, shownMove),
 		"hidden": append([]string{}, merged.Hidden...), "shown": merged.Shown, "dropped": append([]string{}, merged.Dropped...),
 	})
+}
+
+func shownMove(move manage.PageMove) fiber.Map {
+	return fiber.Map{"from": move.Path, "to": move.To, "views": move.Record.Views(), "joins": move.Joins.Views()}
 }
 
 func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {

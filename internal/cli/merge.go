@@ -12,6 +12,7 @@ import (
 type mergeCommand struct {
 	siteFlags
 	Old, New string
+	Twins    bool
 }
 
 func newMerge() *cobra.Command {
@@ -21,16 +22,26 @@ func newMerge() *cobra.Command {
 		Short: "Move a renamed page, or a folder, into its new name.",
 		Long: `Move a renamed page, or a folder, into its new name.
 
-OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as '/*.html' and '/*/'.`,
-		Args: takes(2, &c.Old, &c.New),
+OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as '/*.html' and '/*/'.
+With --twins, give neither.`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if c.Twins {
+				return takes(0)(cmd, args)
+			}
+			return takes(2, &c.Old, &c.New)(cmd, args)
+		},
 		RunE: runs(c.Run),
 	}
 	c.addFlags(cmd)
 	cmd.Flags().BoolVar(&c.DryRun, "dry-run", false, dryRunUsage)
+	cmd.Flags().BoolVar(&c.Twins, "twins", false, "Join every page whose counts are split between spellings such as /a/ and /a.html.")
 	return cmd
 }
 
 func (c *mergeCommand) Run(ctx context.Context) error {
+	if c.Twins {
+		return c.correct(ctx, func(manager manage.Manager) error { return c.mergeTwins(ctx, manager) })
+	}
 	if c.DryRun {
 		return c.correct(ctx, func(manager manage.Manager) error {
 			merged, err := manager.PlanMerge(ctx, c.Old, c.New)
@@ -50,6 +61,19 @@ func (c *mergeCommand) Run(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+func (c *mergeCommand) mergeTwins(ctx context.Context, manager manage.Manager) error {
+	apply, summary := manager.MergeTwins, "Pages moved: %d.\n"
+	if c.DryRun {
+		apply, summary = manager.Twins, "Pages to move: %d.\n"
+	}
+	moves, err := apply(ctx)
+	if err == nil {
+		printMoves(moves)
+		fmt.Printf(summary, len(moves))
+	}
+	return err
 }
 
 func printMoves(moves []manage.PageMove) {

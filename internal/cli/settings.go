@@ -48,6 +48,7 @@ func storeOptions(cfg *config.Config, log *slog.Logger) store.Options {
 		Prefix:       cfg.Prefix,
 		MaxPages:     cfg.MaxPages,
 		RepeatWindow: cfg.RepeatWindow,
+		TwinsApart:   cfg.TwinsApart,
 		Timezone:     cfg.Timezone,
 		Now:          time.Now,
 		Log:          log,

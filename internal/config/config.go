@@ -36,6 +36,8 @@ type Config struct {
 	Sites     *site.Set
 	Pages     *page.Namer
 	Reactions reaction.Kinds
+	// TwinsApart makes /a/, /a.html and /a/index three pages.
+	TwinsApart bool
 
 	RepeatWindow                        time.Duration
 	ViewLimit, ReactionLimit, ReadLimit ratelimit.Limit

@@ -39,6 +39,7 @@ func (d *draft) settings() []setting {
 		{"TALLY_SITES", "", d.readSites},
 		{"TALLY_KEEP_QUERY", "", d.readKeepQuery},
 		{"TALLY_SLUG_PATH", "", d.readSlugPath},
+		{"TALLY_TWINS", "joined", d.readTwins},
 		{"TALLY_REACTIONS", "like|dislike,love,clap", text(&d.Reactions)},
 		{"TALLY_REPEAT_WINDOW", "1h", d.readRepeatWindow},
 		{"TALLY_VIEW_LIMIT", "1000/1h", text(&d.ViewLimit)},
@@ -123,6 +124,11 @@ func (d *draft) readRepeatWindow(value string) (err error) {
 		return errors.New("give 1s or more, in s, m or h, as in 30m or 24h; 0 counts every view")
 	}
 	return nil
+}
+
+func (d *draft) readTwins(value string) error {
+	d.TwinsApart = value == "apart"
+	return matching(&value, `^(joined|apart)$`, "use joined, or apart if /a/ and /a.html are different pages")(value)
 }
 
 func (d *draft) readAllowance(value string) (err error) {

@@ -46,7 +46,7 @@ func (s *Service) kindOfView(page PageRef) allowance.Kind {
 // drawAllowance either declines a write, or gives it a grant and the limits that the store must hold it to.
 func (s *Service) drawAllowance(ctx context.Context, w *write) (err error) {
 	w.asks.Addr, w.asks.Page.Site = w.payer(), w.site.Name
-	if w.asks.Page.Path, err = w.numbers.Resolve(ctx, w.target.Path); err != nil {
+	if w.asks.Page.Path, err = w.numbers.Family(ctx, w.target.Path); err != nil {
 		return err
 	}
 	if w.Proof != "" && s.allowances.Applies(w.asks.Addr) {

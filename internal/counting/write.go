@@ -165,6 +165,9 @@ func (s *Service) countsInstead(ctx context.Context, w *write) (store.Counts, er
 func (s *Service) finish(ctx context.Context, w *write, written store.Written, err error, ifUnchanged Reason) (Result, error) {
 	outcome := outcomeOf(written, err)
 	s.allowances.Settle(w.grant, outcome)
+	if written.Lookups > 0 {
+		s.allowances.Charge(w.payer(), int64(written.Lookups*store.CommandsPerLookup))
+	}
 	if w.grant.Proof.ID != "" && !errors.Is(err, store.ErrProofUsed) {
 		w.note(Challenged, written, -1) // the challenge has been answered after all
 	}

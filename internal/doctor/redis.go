@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
 )
@@ -36,6 +37,9 @@ func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Fi
 	findings = append(findings, checkScripts(ctx, st))
 	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Level == Fault && f.Subject != "eviction" && f.Subject != "persistence" }) {
 		return findings // the counts cannot be read
+	}
+	for _, s := range cfg.Sites.All() {
+		findings = append(findings, checkTwins(ctx, manage.Manager{Config: cfg, Store: st, Site: s})...)
 	}
 	alerts := Alerts(ctx, cfg, st)
 	if cfg.ArchiveURL != "" && !slices.ContainsFunc(alerts, func(f Finding) bool { return f.Subject == "archive" }) {

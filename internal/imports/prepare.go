@@ -15,7 +15,11 @@ import (
 // Prepare plans the import of source into a site. It only reads.
 // A plan that needs a decision from the owner is no error: it has a Conflict.
 func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source, request Request) (*Plan, error) {
-	shares, summary, err := sharesOf(source)
+	pages, err := respelled(ctx, numbers, source.Pages)
+	if err != nil {
+		return nil, err
+	}
+	shares, summary, err := sharesOf(source, pages)
 	if err != nil {
 		return nil, err
 	}

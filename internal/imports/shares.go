@@ -10,12 +10,12 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// sharesOf returns what the source gives each page and the site itself, and sums it up.
-func sharesOf(source *formats.Source) ([]store.Entry, Summary, error) {
+// sharesOf returns what the source gives each of its pages and the site itself, and sums it up.
+func sharesOf(source *formats.Source, pages map[string]formats.Totals) ([]store.Entry, Summary, error) {
 	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: len(source.Skipped)}
-	shares := make([]store.Entry, 0, len(source.Pages)+1)
-	for _, path := range slices.Sorted(maps.Keys(source.Pages)) {
-		counts := source.Pages[path]
+	shares := make([]store.Entry, 0, len(pages)+1)
+	for _, path := range slices.Sorted(maps.Keys(pages)) {
+		counts := pages[path]
 		share := record.Imported(counts.Views, counts.Visitors)
 		maps.Copy(share, counts.Reactions)
 		if given := share.Record(); given != "" {

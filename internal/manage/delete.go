@@ -11,7 +11,7 @@ import (
 // Find returns the stored pages that a name or a pattern means, to be shown before they are deleted.
 // A name that was merged into another finds nothing, since that page may hold much more than this name ever counted.
 func (m Manager) Find(ctx context.Context, spelling string) ([]store.Entry, error) {
-	pattern, err := m.pattern(spelling)
+	pattern, err := m.spelled(ctx, spelling)
 	if err != nil {
 		return nil, err
 	}

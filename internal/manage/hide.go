@@ -52,7 +52,7 @@ func (m Manager) Unhide(ctx context.Context, spelling string) (Hiding, error) {
 }
 
 func (m Manager) beginHiding(ctx context.Context, spelling string) (pattern string, current *page.Overrides, err error) {
-	if pattern, err = m.pattern(spelling); err == nil {
+	if pattern, err = m.spelled(ctx, spelling); err == nil {
 		current, err = m.numbers().Overrides(ctx)
 	}
 	return pattern, current, err

@@ -42,6 +42,19 @@ func (m Manager) pattern(spelling string) (string, error) {
 	return name, err
 }
 
+// spelled is pattern, and gives a single page the spelling that it is stored under.
+func (m Manager) spelled(ctx context.Context, spelling string) (string, error) {
+	name, err := m.pattern(spelling)
+	if err != nil || page.IsPattern(name) {
+		return name, err
+	}
+	pages, err := m.numbers().Spelled(ctx, []string{name})
+	if err != nil {
+		return "", err
+	}
+	return pages[0].Path, nil
+}
+
 // matching returns the stored pages that fit a name or a pattern. A merged name is not followed to its new one.
 func (m Manager) matching(ctx context.Context, pattern string) ([]store.Entry, error) {
 	if !page.IsPattern(pattern) {

@@ -52,10 +52,7 @@ func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
 
 // PlanMerge returns what Merge would do, and changes nothing.
 func (m Manager) PlanMerge(ctx context.Context, from, to string) (merged Merged, err error) {
-	if merged.From, err = m.pattern(from); err != nil {
-		return merged, err
-	}
-	if merged.To, err = m.pattern(to); err != nil {
+	if merged.From, merged.To, err = m.endsOfMerge(ctx, from, to); err != nil {
 		return merged, err
 	}
 	current, err := m.numbers().Overrides(ctx)
@@ -76,6 +73,24 @@ func (m Manager) PlanMerge(ctx context.Context, from, to string) (merged Merged,
 	merged.Moves, err = m.moves(ctx, next, candidates)
 	merged.compare(current, next)
 	return merged, err
+}
+
+// endsOfMerge names both as they are stored, unless the owner wants to change a page's spelling.
+func (m Manager) endsOfMerge(ctx context.Context, from, to string) (_, _ string, err error) {
+	ends := []string{from, to}
+	for i := range ends {
+		if ends[i], err = m.pattern(ends[i]); err != nil {
+			return "", "", err
+		}
+	}
+	if page.IsPattern(ends[0]+ends[1]) || page.Family(ends[0]) == page.Family(ends[1]) {
+		return ends[0], ends[1], nil
+	}
+	pages, err := m.numbers().Spelled(ctx, ends)
+	if err != nil || pages[0].Path == pages[1].Path {
+		return ends[0], ends[1], err
+	}
+	return pages[0].Path, pages[1].Path, nil
 }
 
 // moves returns those of the candidates that have counts, and that the overrides send elsewhere.

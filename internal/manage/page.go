@@ -2,6 +2,7 @@ package manage
 
 import (
 	"context"
+	"strings"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
@@ -33,7 +34,7 @@ type PageHistory struct {
 
 // Page returns a page's row, and its chart for the last so many days.
 func (m Manager) Page(ctx context.Context, spelling string, days int) (history PageHistory, err error) {
-	path, err := m.Config.Pages.FromPath(spelling)
+	path, err := m.spelled(ctx, strings.ReplaceAll(spelling, "*", "%2A"))
 	if err != nil {
 		return history, err
 	}

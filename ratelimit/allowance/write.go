@@ -31,7 +31,7 @@ func (f figures) onPage(kind Kind) int32 {
 
 func (k Kind) isBoundedOnPage() bool { return withoutProof.onPage(k) > 0 }
 
-// Page is a page of a site, by the name that it has after any merge.
+// Page is a page of a site, by a name that all its spellings and former names share.
 type Page struct{ Site, Path string }
 
 // Write is a view or a reaction that wants to count.

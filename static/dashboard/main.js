@@ -9,6 +9,7 @@ import { keepFresh, stopRefreshing, untilVisible } from "./refresh.js";
 import { loadSetup } from "./setup.js";
 import { site } from "./site.js";
 import { attempt } from "./tasks.js";
+import { loadTwins } from "./twins.js";
 import { loadUncounted } from "./uncounted.js";
 
 const views = ["overview", "manage", "setup"];
@@ -40,6 +41,7 @@ function loadDetails() {
   loadAlerts();
   if (current === "overview") loadPages();
   if (current === "overview") loadUncounted();
+  if (current === "manage") loadTwins();
   if (current === "setup") loadSetup();
 }
 

@@ -98,6 +98,7 @@ export interface Answers {
   alerts: { alerts: Finding[] };
   set: { changes: { path: string; figure: string; from: number; to: number }[] };
   merge: { from: string; to: string; matched: number };
+  twins: { matched: number; moves: { from: string; to: string; views: number }[] };
   hide: { pattern: string; matched: number };
   delete: { count: number; pages: { path: string; views: number }[] };
   "prune/suspects": { host: string; total: number; pages: Suspect[] };

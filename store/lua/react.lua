@@ -54,8 +54,7 @@ local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
   local kind, delta = args.kinds[i], tonumber(args.deltas[i])
   local bounds = boundsOf(i, ticket and ticket.rest ~= '') -- a ticket that holds something is no new reader
-  local refused = (delta > 0 or not page) and refusal(i, page) or pastBound(bounds)
-  local outcome = page and counted(page)
+  local refused = refusal(i, page, delta < 0) or pastBound(bounds)
   if refused then
     return refused
   elseif ticket and not useTicket(page, ticket, kind, delta, tonumber(args.most[i]), args.rivals[i]) then
@@ -63,6 +62,7 @@ local function apply(i, tickets)
   elseif not ticket and not drawFromPool(page, kind, delta) then
     return 'u'
   end
+  local outcome = counted(i, page)
   use(bounds)
   change(page, kind, delta)
   return outcome
@@ -94,7 +94,7 @@ local function applyAll(tickets)
 end
 
 local function react()
-  local mayRun, outcomes = begin(writeFields, args.paths, args.tickets, args.boundFields)
+  local mayRun, outcomes = begin(writeFields, args.paths, args.twins, args.tickets, args.boundFields)
   if not mayRun then
     return ''
   end

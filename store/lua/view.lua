@@ -31,7 +31,7 @@ local function count(view)
   elseif seenKey and not call('SET', seenKey, '1', 'NX', 'PX', args.window) then
     return 'r'
   end
-  local outcome = counted(page)
+  local outcome = counted(view, page)
   use(bounds)
   site.views = site.views + 1
   if page == site then
@@ -49,7 +49,7 @@ local function count(view)
 end
 
 local function view()
-  local mayRun, outcomes = begin(writeFields, args.paths, args.boundFields)
+  local mayRun, outcomes = begin(writeFields, args.paths, args.twins, args.boundFields)
   if not mayRun then
     return ''
   end

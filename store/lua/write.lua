@@ -5,6 +5,8 @@
 --         namings       a letter for each, for noteNaming
 --         maxPages
 --         newPages      a letter for each write: whether it may add a page, from bounds.go
+--         twins         other spellings of some of the pages
+--         twinsOf       those of each write, with tabs between; no list if no write has any
 --         today         the field of today's total
 --         todaySeconds  how long to keep today's ranking
 -- result  the lines that writeReply in write.go reads; or '' if the script must not run
@@ -14,6 +16,7 @@ local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived', 'used',
 
 local site, pages, pageCount -- a damaged record is false
 local hashSize, hasSealed = 0, 0
+local added = {} -- the paths of the pages that this batch has made
 
 local function readPages()
   site, pages, pageCount = parse(stored.site), {}, tonumber(stored.pages or 0)
@@ -26,20 +29,36 @@ local function isNew(page)
   return not (page.text or page.change or page == site)
 end
 
--- refusal returns the outcome of a write whose page cannot count: its record or the [s]ite's is
--- [d]amaged, or it is new and either the site is [f]ull or the write may add [n]one.
-local function refusal(write, page)
-  if not page then
-    return site and 'd' or 's'
-  elseif isNew(page) then
-    local letter = sub(args.newPages, write, write)
-    return (letter == 'n' and 'n') or (letter ~= 'v' and pageCount >= tonumber(args.maxPages) and 'f')
+local function hasTwin(write)
+  for twin in gmatch(args.twinsOf[write] or '', '[^\t]+') do
+    if stored[twin] or added[twin] then
+      return true
+    end
   end
 end
 
+-- refusal returns the outcome of a write whose page cannot count: its record or the [s]ite's is [d]amaged. Or it
+-- is new, and a [t]win may have its counts, the site is [f]ull, or the write may add [n]one.
+local function refusal(write, page, addsNothing)
+  if not page then
+    return site and 'd' or 's'
+  elseif not isNew(page) then
+    return nil
+  end
+  local letter = sub(args.newPages, write, write)
+  if letter == 't' or hasTwin(write) then
+    return 't'
+  end
+  return not addsNothing and ((letter == 'n' and 'n') or (letter ~= 'v' and pageCount >= tonumber(args.maxPages) and 'f'))
+end
+
 -- counted returns the outcome of a write that is about to change its page: [c]ounted, with a capital if it adds that page.
-local function counted(page)
-  return isNew(page) and 'C' or 'c'
+local function counted(write, page)
+  if not isNew(page) then
+    return 'c'
+  end
+  added[args.paths[args.pageOf[write] + 0]] = true
+  return 'C'
 end
 
 -- touch notes that a page changed, and by how much its score did.

@@ -68,12 +68,7 @@ func (c *collector) add(at place, path string, row Totals) error {
 		return nil
 	}
 	c.repeated = c.repeated || sum.Visitors > 0 && row.Visitors > 0
-	sum.Views += row.Views
-	sum.Visitors += row.Visitors
-	for kind, n := range row.Reactions {
-		sum.react(kind, n)
-	}
-	c.Pages[strings.Clone(name)] = sum // The name would keep its whole row in memory.
+	c.Pages[strings.Clone(name)] = sum.Plus(row) // The name would keep its whole row in memory.
 	return c.limits.checkPages(len(c.Pages))
 }
 

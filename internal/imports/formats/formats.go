@@ -42,6 +42,15 @@ type Totals struct {
 	Reactions       map[string]int64 // by kind; nil if there are none
 }
 
+// Plus returns the sum of both. It may change the reactions of t.
+func (t Totals) Plus(other Totals) Totals {
+	t.Views, t.Visitors = t.Views+other.Views, t.Visitors+other.Visitors
+	for kind, n := range other.Reactions {
+		t.react(kind, n)
+	}
+	return t
+}
+
 // Skipped is a row, or a part of one, that was left out.
 type Skipped struct {
 	Where  string // "line 12", "Counter.0.jsonl line 3" or "row 7"

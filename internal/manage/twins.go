@@ -1,0 +1,56 @@
+package manage
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/store"
+)
+
+// Twins finds the pages whose counts are split among spellings such as /a/ and /a.html.
+// Each of the moves that it returns leads to the spelling with the most views.
+func (m Manager) Twins(ctx context.Context) (moves []PageMove, err error) {
+	if m.Config.TwinsApart {
+		return nil, nil
+	}
+	overrides, err := m.numbers().Overrides(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := m.numbers().Pages(ctx, nil)
+	slices.SortStableFunc(pages, func(a, b store.Entry) int { return cmp.Compare(b.Record.Views(), a.Record.Views()) })
+	type family struct {
+		name     string
+		isHidden bool // an owner who has hidden one spelling wants neither both hidden nor both shown
+	}
+	first := map[family]store.Entry{}
+	for _, p := range pages {
+		_, isHidden := overrides.Hides(p.Path)
+		f := family{page.Family(p.Path), isHidden}
+		if into, isTwin := first[f]; isTwin {
+			moves = append(moves, PageMove{p, into.Path, into.Record})
+		} else {
+			first[f] = p
+		}
+	}
+	return moves, err
+}
+
+// MergeTwins makes the moves that Twins finds, and returns them. It is safe to repeat.
+func (m Manager) MergeTwins(ctx context.Context) ([]PageMove, error) {
+	moves, err := m.Twins(ctx)
+	if err != nil || len(moves) == 0 {
+		return nil, err
+	}
+	names := map[string]string{}
+	for _, move := range moves {
+		names[move.Path] = move.To
+	}
+	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) { return o.WithPagesRenamed(names), nil })
+	if err != nil {
+		return nil, err
+	}
+	return moves, m.numbers().MoveMerged(ctx)
+}
