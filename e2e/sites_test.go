@@ -15,6 +15,19 @@ func TestHostsOfASiteShareItsCounts(t *testing.T) {
 	}
 }
 
+func TestGoogleTranslateCountsForTheSiteThatItShows(t *testing.T) {
+	t.Parallel()
+	c, _ := serve(t, threeSites)
+	c.onPage("https://blog-test.translate.goog").view("/a/", "ann").counts()
+	c.onPage("https://docs-test.translate.goog").view("/a/", "bob").shows(object{"counted": true, "views": 1})
+	for _, host := range []string{
+		"fork-test.translate.goog", "my--blog-test.translate.goog", "blog--test.translate.goog",
+		"blog-test-fork-test.translate.goog", "blog-test.translate.goog.fork.test",
+	} {
+		c.onPage("https://"+host).view("/a/", "cy").refuses(403, "foreign_origin")
+	}
+}
+
 func TestSiteIsPickedByNameThenOriginThenReferer(t *testing.T) {
 	t.Parallel()
 	c, _ := serve(t, threeSites)

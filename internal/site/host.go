@@ -9,7 +9,8 @@ const maxHostBytes = 253
 
 // HostOf gives the host of an Origin or Referer header, in lower case and
 // without its port. It gives "" for "null" and for anything malformed, so the
-// result is safe to show in a message.
+// result is safe to show in a message. A page that Google Translate shows
+// has the host of the original.
 func HostOf(originOrReferer string) string {
 	scheme, authority, ok := strings.Cut(originOrReferer, "://")
 	if !ok || scheme == "" || strings.ContainsAny(scheme, "/?#") {
@@ -18,7 +19,7 @@ func HostOf(originOrReferer string) string {
 	if end := strings.IndexAny(authority, "/?#"); end >= 0 {
 		authority = authority[:end]
 	}
-	if host := bareHost(authority); isHost(host) {
+	if host := untranslated(bareHost(authority)); isHost(host) {
 		return host
 	}
 	return ""

@@ -69,6 +69,19 @@ func TestHostOfGivesAHostOrNothing(t *testing.T) {
 	}
 }
 
+func TestATranslatedPageHasTheHostOfItsOriginal(t *testing.T) {
+	for label, want := range map[string]string{
+		"blog-example": "blog.example", "www-blog-example": "www.blog.example", "my--blog-example": "my-blog.example",
+		"1-en--us-example-com": "en-us.example.com", "1-blog-example": "1.blog.example",
+		"0-bcher--kva-example": "xn--bcher-kva.example", "1-0-----16pw588q-com": "xn----16pw588q.com",
+		"fork.blog-example": "fork.blog-example.translate.goog", "-": "",
+	} {
+		if got := site.HostOf("https://" + label + ".translate.goog/a/?_x_tr_sl=sv"); got != want {
+			t.Errorf("%s: got %q, want %q", label, got, want)
+		}
+	}
+}
+
 func TestOnlyTheReadersOwnMachineIsLocal(t *testing.T) {
 	for host, want := range map[string]bool{
 		"localhost": true, "blog.localhost": true, "127.0.0.2": true, "::1": true, "0.0.0.0": true,
