@@ -1,66 +1,61 @@
 // Package bot recognises user agents that say they are not a reader.
 package bot
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// tokens give a bot away wherever they stand in a user agent, in any letter case.
-// A bare brand will not do: its in-app browser carries the same name.
-var tokens = []string{
-	// Crawlers. Most others link to a page about themselves, as "+https://...".
-	"bot", "crawl", "spider", "slurp", "scrapy", "archiver", "+http",
-	"googleother", "google-inspectiontool", "google-read-aloud", "mediapartners-google", "feedfetcher",
-	"meta-external", "chatgpt-user", "claude-user", "perplexity-user",
-	// Link previewers.
-	"preview", "facebookexternalhit", "whatsapp/", "embedly", "iframely", "vkshare", "cardyb",
-	// Headless browsers, and the monitors built on them.
-	"headless", "phantomjs", "prerender", "lighthouse", "gtmetrix", "pingdom", "ptst/",
-}
-
-// phoneBrand is the one common device whose name ends in "bot".
-const phoneBrand = "cubot"
-
-// A trigram packs the last three bytes seen into five bits each, which also
-// folds letter case. Collisions only cost a comparison.
-type trigram uint16
-
-const trigrams = 1 << 15
-
-func (t trigram) next(c byte) trigram { return (t<<5 | trigram(c&0x1F)) % trigrams }
-
-// endsToken lets Is pass over most bytes with one lookup.
-var endsToken = func() (ends [trigrams]bool) {
-	for _, token := range tokens {
-		var t trigram
-		for _, c := range []byte(token) {
-			t = t.next(c)
-		}
-		ends[t] = true
-	}
-	return ends
-}()
-
-// Is reports whether the agent is a self-declared crawler, link previewer or
+// Is reports whether the agent is a self-declared crawler, link previewer, monitor or
 // headless browser. An empty agent, curl and HTTP libraries are not: they are
 // how an owner's server counts.
 func Is(userAgent string) bool {
-	var t trigram
-	for i := range len(userAgent) {
-		if t = t.next(userAgent[i]); endsToken[t] && endsWithToken(userAgent[:i+1]) {
+	if isOrdinary(userAgent) {
+		return false
+	}
+	agent := withoutPhone(strings.ToLower(userAgent))
+	for _, word := range lookalikes {
+		agent = strings.ReplaceAll(agent, word, " ")
+	}
+	has := func(signs []string) bool {
+		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(agent, sign) })
+	}
+	return saysBot(agent) || has(crawlerSigns) || (has(browserSigns) && !has(appSigns) && has(disguiseSigns))
+}
+
+// isOrdinary reports whether an agent has no word beyond those of the common browsers. It spares most views the search for signs.
+func isOrdinary(agent string) bool {
+	for word := range strings.FieldsFuncSeq(agent, isNotLetter) {
+		switch word {
+		case "Mozilla", "AppleWebKit", "KHTML", "like", "Gecko", "Version", "Mobile",
+			"Chrome", "CriOS", "Safari", "Firefox", "FxiOS", "Edg", "EdgA", "OPR", "SamsungBrowser",
+			"Windows", "Win", "Macintosh", "Intel", "Mac", "iPhone", "iPad", "CPU", "Linux", "Ubuntu", "Android", "CrOS":
+		default:
+			if len(word) > 2 { // such as NT, OS and rv
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// withoutPhone drops the model from "(Linux; Android 14; MODEL Build/1; wv)", since a maker may call it anything.
+func withoutPhone(agent string) string {
+	system, rest, _ := strings.Cut(agent, "; android")
+	if end := strings.IndexAny(rest, "/)"); end >= 0 {
+		return system + " " + rest[end:]
+	}
+	return agent
+}
+
+// saysBot looks for a word that ends in "bot" or "bots", unlike "Caboto".
+func saysBot(agent string) bool {
+	for word := range strings.FieldsFuncSeq(agent, isNotLetter) {
+		if strings.HasSuffix(strings.TrimSuffix(word, "s"), "bot") {
 			return true
 		}
 	}
 	return false
 }
 
-func endsWithToken(s string) bool {
-	for _, token := range tokens {
-		if hasSuffixFold(s, token) {
-			return !hasSuffixFold(s, phoneBrand)
-		}
-	}
-	return false
-}
-
-func hasSuffixFold(s, suffix string) bool {
-	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
-}
+func isNotLetter(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') }
