@@ -18,6 +18,10 @@ func startBlog(t *testing.T, posts ...string) (url string, requests *atomic.Int6
 	for _, post := range posts {
 		pages["/posts/"+post+"/"] = "<title>About " + post + "</title>"
 	}
+	return servePages(t, pages)
+}
+
+func servePages(t *testing.T, pages map[string]string) (url string, requests *atomic.Int64) {
 	requests = new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)
@@ -43,7 +47,7 @@ func TestRankingsShowOnlyRealPublicPages(t *testing.T) {
 	t.Parallel()
 	blog, requests := startBlog(t, "a", "b")
 	c, redis := serve(t, settings{"TALLY_SITE_URL": blog, "TALLY_REPEAT_WINDOW": "0"})
-	for _, path := range append(numbered("/invented-%d/", 40), "/draft/", "/posts/a/") {
+	for _, path := range append(numbered("/invented-%d/", 30), "/draft/", "/posts/a/") {
 		c.view(path, "").counts()
 		c.view(path, "").counts()
 	}
@@ -59,6 +63,35 @@ func TestRankingsShowOnlyRealPublicPages(t *testing.T) {
 	if requests.Load() != before {
 		t.Error("another instance read the site again")
 	}
+}
+
+func TestRankingsShowEachPostOnceAndNoLists(t *testing.T) {
+	t.Parallel()
+	const oolong = `<title>Oolong | Tea</title><link rel=canonical href="/posts/oolong/">`
+	blog, _ := servePages(t, map[string]string{
+		"/": "<title>Tea</title>", "/posts/": "<title>Posts | Tea</title>", "/posts/page/2/": "<title>Posts | Tea</title>",
+		"/posts/oolong/": oolong, "/posts/oolong/amp/": oolong,
+		"/posts/Assam/": "<title>Assam | Tea</title>", "/posts/ASSAM/": "<title>Assam | Tea</title>",
+		"/posts/intro-to-node.js/": "<title>Node | Tea</title>",
+	})
+	c, _ := serve(t, settings{"TALLY_SITE_URL": blog, "TALLY_REPEAT_WINDOW": "0"})
+	for path, views := range map[string]int{
+		"/posts/": 5, "/posts/page/2/": 5, "/posts/oolong/amp/": 4, "/posts/oolong/": 3,
+		"/posts/Assam/": 2, "/posts/ASSAM/": 1, "/posts/intro-to-node.js/": 1,
+	} {
+		for range views {
+			c.view(path, "").counts()
+		}
+	}
+	want := []object{
+		{"path": "/posts/oolong/", "score": 3, "title": "Oolong", "url": blog + "/posts/oolong/"},
+		{"path": "/posts/Assam/", "score": 2, "title": "Assam", "url": blog + "/posts/Assam/"},
+		{"path": "/posts/intro-to-node.js", "score": 1, "title": "Node", "url": blog + "/posts/intro-to-node.js/"},
+	}
+	testenv.Eventually(t, "the pages to be read", func() bool { return len(c.get("/top?titled=true").field("top").([]any)) >= len(want) })
+	c.get("/top").shows(object{"top": want})
+	c.get("/top?prefix=/posts/").shows(object{"top": want})
+	c.get("/top?offset=2").shows(object{"top": want[2:]})
 }
 
 func TestKnownTitlesFitTheRankingsBudget(t *testing.T) {

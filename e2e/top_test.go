@@ -77,3 +77,11 @@ func TestRankingHasTenPagesUnlessAskedAndFindsAPrefixFarDown(t *testing.T) {
 	c.get("/top?limit=100").shows(ranking(want...))
 	c.get("/top?prefix=/notes/").shows(ranking(rank{"/notes/last/", 1}))
 }
+
+func TestARankingOfAFolderLeavesOutTheFolderItself(t *testing.T) {
+	t.Parallel()
+	c, _ := serve(t, nil)
+	c.view("/notes/", "ann").counts()
+	c.view("/notes/a/", "ann").counts()
+	c.get("/top?prefix=/notes/").shows(ranking(rank{"/notes/a/", 1}))
+}

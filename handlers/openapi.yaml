@@ -184,11 +184,11 @@ paths:
           schema: {type: string, enum: [all, day, week, month, trending], default: all}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 10}}
         - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 10000, default: 0}}
-        - {name: prefix, in: query, description: Only pages whose path starts with it., schema: {type: string, example: /posts/}}
+        - {name: prefix, in: query, description: "Only pages whose path starts with it. A folder such as `/posts/` is not itself listed.", schema: {type: string, example: /posts/}}
         - {name: titled, in: query, description: Only pages with a title., schema: {type: boolean, default: false}}
       responses:
         "200":
-          description: Highest score first, and ties in descending order of path. The home page is left out.
+          description: Highest score first, and ties in descending order of path. The home page, lists of posts and duplicates are left out.
           content:
             application/json:
               schema:
@@ -1344,7 +1344,7 @@ components:
           additionalProperties: false
           required: [reason]
           properties:
-            reason: {type: string, description: "Why it stays out of public rankings: `hidden`, `home`, `noindex`, or a status such as `404`."}
+            reason: {type: string, description: "Why it stays out of public rankings: `hidden`, `home`, `noindex`, `list`, `duplicate`, or a status such as `404`."}
             pattern: {type: string}
     CounterRow:
       type: object

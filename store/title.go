@@ -14,7 +14,7 @@ import (
 type Title struct {
 	Text     string    `json:"title,omitempty"`
 	Link     string    `json:"link,omitempty"`     // the path and query at which the site served it
-	Unlisted string    `json:"unlisted,omitempty"` // why it stays out of public rankings
+	Unlisted string    `json:"unlisted,omitempty"` // why it stays out of public rankings, even if it has a title
 	Due      time.Time `json:"due,omitzero"`       // when to ask again
 }
 

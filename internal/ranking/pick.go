@@ -19,6 +19,7 @@ type picked struct {
 // pick takes the query's stretch of the pages that may be shown.
 func (s search) pick(top []store.Ranked) picked {
 	found, position := picked{shown: map[string]bool{}}, 0
+	isFirst := firstOfItsKind()
 	for i := 0; i < len(top) && position < s.query.Offset+s.query.Limit; i++ {
 		page, reader := &top[i], s.readerOf(s.site, top[i])
 		isNew := reader != nil && page.Title.Due.IsZero()
@@ -36,7 +37,7 @@ func (s search) pick(top []store.Ranked) picked {
 		case s.now().After(page.Title.Due) && reader.MayRead(page.Path, page.Title):
 			found.due = append(found.due, page)
 		}
-		if page.IsUnlisted() || (s.query.Titled && page.Title.Text == "" && !isNew) {
+		if page.IsUnlisted() || (s.query.Titled && page.Title.Text == "" && !isNew) || !isFirst(page.Title) {
 			continue
 		}
 		if !isNew {
@@ -55,6 +56,20 @@ func (s search) pick(top []store.Ranked) picked {
 		found.entries = append(found.entries, s.entry(page, reader))
 	}
 	return found
+}
+
+// firstOfItsKind returns a test that fails a title if it has passed the same page under another name.
+func firstOfItsKind() func(store.Title) bool {
+	seen := map[string]bool{}
+	return func(title store.Title) bool {
+		if title.Link == "" {
+			return true
+		}
+		identity := titles.Identity(title)
+		isFirst := !seen[identity]
+		seen[identity] = true
+		return isFirst
+	}
 }
 
 func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {

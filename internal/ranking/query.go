@@ -64,12 +64,15 @@ func (q Query) spansDays() bool { return len(periods[q.Period]) > 1 }
 // HasPrefix reports whether a page is in the part of the site that the query is about.
 func (q Query) HasPrefix(path string) bool { return strings.HasPrefix(path, q.Prefix) }
 
-// Ranking is the store's ranking for a checked query, without the home page.
+// isHead reports whether a page is the folder that the query is about, such as /posts/, which lists the others.
+func (q Query) isHead(path string) bool { return path == q.Prefix && strings.HasSuffix(path, "/") }
+
+// Ranking is the store's ranking for a checked query, without the home page or the page that heads the prefix.
 func (q Query) Ranking(site *site.Site, kinds reaction.Kinds) store.Ranking {
 	return store.Ranking{
 		By:      q.By,
 		Weights: periods[q.Period],
-		Keep:    func(path string) bool { return q.HasPrefix(path) && !site.IsHome(path) },
+		Keep:    func(path string) bool { return q.HasPrefix(path) && !q.isHead(path) && !site.IsHome(path) },
 		Kinds:   kinds.Names(),
 	}
 }

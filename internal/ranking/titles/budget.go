@@ -13,7 +13,7 @@ import (
 const waryAfter = 6
 
 // budget bounds the reads that a stranger can cause by inventing pages.
-// A miss is a read that finds no title.
+// A miss is a read that finds no title. It takes a request for each of the four endings.
 type budget struct {
 	firstReads  *rate.Limiter // for a site that has a titled page at endless addresses, such as in any letter case
 	firstMisses *rate.Limiter
@@ -22,7 +22,7 @@ type budget struct {
 }
 
 func newBudget() *budget {
-	return &budget{firstReads: hourly(200, 1000), firstMisses: hourly(20, 50), laterMisses: hourly(20, 20)}
+	return &budget{firstReads: hourly(200, 1000), firstMisses: hourly(15, 37), laterMisses: hourly(15, 15)}
 }
 
 func hourly(perHour, atOnce int) *rate.Limiter {
@@ -43,7 +43,7 @@ func (r *Reader) MayRead(name string, known store.Title) bool {
 
 // charge follows a read, whose cost depends on what it found. Reads that ran together may leave a debt.
 func (r *Reader) charge(name string, known, found store.Title) {
-	if found.Text != "" || found.Unlisted != "" {
+	if found.Text != "" || (found.Unlisted != "" && found.Unlisted != unlistedAsList) { // a list is known by its name alone
 		r.budget.hasAnswered.Store(true)
 	}
 	isMiss := found.Text == ""

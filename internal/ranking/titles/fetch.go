@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"time"
 
@@ -24,9 +25,11 @@ const (
 // fetched is the site's answer for one address.
 type fetched struct {
 	head
-	status int
-	link   string // the path and query, after redirects
+	status  int
+	address *url.URL // after redirects
 }
+
+func (f fetched) link() string { return f.address.RequestURI() }
 
 // newClient returns a client that cannot be led away from the site.
 func newClient(s *site.Site) *http.Client {
@@ -53,7 +56,7 @@ func newClient(s *site.Site) *http.Client {
 // fetch reads the head of the page at an address.
 func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err error) {
 	err = r.get(ctx, address, func(response *http.Response) error {
-		page = fetched{status: response.StatusCode, link: response.Request.URL.RequestURI()}
+		page = fetched{status: response.StatusCode, address: response.Request.URL}
 		if page.status != http.StatusOK {
 			return nil
 		}

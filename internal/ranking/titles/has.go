@@ -32,7 +32,7 @@ type newcomer struct {
 
 func newNewcomers() *newcomers {
 	return &newcomers{
-		first: hourly(10, 20), again: hourly(10, 20),
+		first: hourly(7, 15), again: hourly(7, 15),
 		pages: otter.Must(&otter.Options[uint64, newcomer]{MaximumSize: maxNewcomers}),
 	}
 }

@@ -1,6 +1,7 @@
 package titles
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -14,9 +15,9 @@ const maxTitle = 200 // characters
 
 // head is what a page says about itself.
 type head struct {
-	title   string
-	ogTitle string
-	noindex bool
+	title, ogTitle, siteName string
+	canonical, next          string // links, as written
+	noindex                  bool
 }
 
 // readHead stops at the body, unless there was no title: Next.js may stream it in later.
@@ -40,7 +41,9 @@ func readHead(page io.Reader) (h head, _ error) {
 		case token.DataAtom == atom.Body && h.title != "":
 			return h, nil
 		case token.DataAtom == atom.Meta:
-			h.readMeta(token.Attr)
+			h.readMeta(token)
+		case token.DataAtom == atom.Link:
+			h.readLink(token)
 		case token.DataAtom == atom.Title && opens && inSVG == 0 && h.title == "":
 			if tokens.Next() == html.TextToken {
 				h.title = tidy(string(tokens.Text()))
@@ -49,22 +52,34 @@ func readHead(page io.Reader) (h head, _ error) {
 	}
 }
 
-func (h *head) readMeta(attributes []html.Attribute) {
-	var name, content string
-	for _, attribute := range attributes {
-		switch attribute.Key {
-		case "name", "property":
-			name = strings.ToLower(attribute.Val)
-		case "content":
-			content = attribute.Val
-		}
-	}
-	switch name {
+func (h *head) readMeta(meta html.Token) {
+	content := attribute(meta, "content")
+	switch strings.ToLower(cmp.Or(attribute(meta, "property"), attribute(meta, "name"))) {
 	case "og:title":
 		h.ogTitle = tidy(content)
+	case "og:site_name":
+		h.siteName = tidy(content)
 	case "robots":
 		h.noindex = h.noindex || saysNoindex(content)
 	}
+}
+
+func (h *head) readLink(link html.Token) {
+	switch strings.ToLower(attribute(link, "rel")) {
+	case "canonical":
+		h.canonical = attribute(link, "href")
+	case "next":
+		h.next = attribute(link, "href")
+	}
+}
+
+func attribute(tag html.Token, key string) string {
+	for _, attribute := range tag.Attr {
+		if attribute.Key == key {
+			return attribute.Val
+		}
+	}
+	return ""
 }
 
 func saysNoindex(directives string) bool {
@@ -83,19 +98,4 @@ func tidy(text string) string {
 		runes = append(runes[:maxTitle-1], '…')
 	}
 	return string(runes)
-}
-
-// ownTitle is the page's title without the site's name, which a list would only repeat.
-func (h head) ownTitle(home head) string {
-	// Some themes give every page the home page's og:title.
-	if h.ogTitle != "" && h.ogTitle != h.title && h.ogTitle != home.ogTitle && h.ogTitle != home.title {
-		return h.ogTitle
-	}
-	for _, separator := range []string{" | ", " - ", " – ", " — ", " · ", " :: "} {
-		name, _, _ := strings.Cut(home.title, separator)
-		if own, found := strings.CutSuffix(h.title, separator+name); found {
-			return own
-		}
-	}
-	return h.title
 }

@@ -27,7 +27,7 @@ func TestWhichPagesASiteNames(t *testing.T) {
 	reader := readerOf(t, site)
 	reader.refreshNames(t.Context())
 	for name, want := range map[string]bool{
-		"/linked/": true, "/?p=7": true, "/读/": true, "/before-the-break/": true, "/foreign/": false, "/image/": false,
+		"/linked/": true, "/linked.html": true, "/?p=7": true, "/读/": true, "/before-the-break/": true, "/foreign/": false, "/image/": false,
 	} {
 		if got := reader.index.names(name); got != want {
 			t.Errorf("%s: got %v", name, got)

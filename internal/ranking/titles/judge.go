@@ -21,6 +21,14 @@ const (
 	keepUnreadable = 10 * time.Minute
 )
 
+// Why a page that the site has stays out of rankings. One that it lacks has the status of the answer instead.
+// A list or a duplicate keeps its title, which shows that nobody invented it.
+const (
+	unlistedAsNoindex   = "noindex"
+	unlistedAsList      = "list"
+	unlistedAsDuplicate = "duplicate"
+)
+
 // noSuchPage is a name that no site has a page for.
 const noSuchPage = "tallyprobe7f3k9q"
 
@@ -30,6 +38,9 @@ var errWithheld = errors.New("the site withholds the page")
 // read asks the site about a page. If the site does not answer, what was known stands.
 func (r *Reader) read(ctx context.Context, name string, known store.Title) store.Title {
 	title, err := r.judgeSpellings(ctx, name)
+	if title.Unlisted == "" && r.isListing(name) {
+		title.Unlisted = unlistedAsList
+	}
 	keep := keepUntitled
 	switch {
 	case err != nil:
@@ -39,17 +50,6 @@ func (r *Reader) read(ctx context.Context, name string, known store.Title) store
 	}
 	title.Due = r.now().Add(keep).UTC().Truncate(time.Second)
 	return title
-}
-
-// IsHashRoute reports whether a page is one that a server never sees, and so cannot be asked about.
-func IsHashRoute(name string) bool { return strings.Contains(name, "#") }
-
-// spellingsOf goes on past /a/, because GitHub Pages may serve only /a, and S3 only /a/index.html.
-func spellingsOf(name string) []string {
-	if bare, isFolder := strings.CutSuffix(name, "/"); isFolder && bare != "" {
-		return []string{name, bare, name + "index.html"}
-	}
-	return []string{name}
 }
 
 func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
@@ -71,7 +71,7 @@ func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, 
 
 // judge reports whether the site has a page of its own at this spelling.
 func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title, found bool, err error) {
-	home, err := r.landmark(ctx, r.site.Home)
+	home, err := r.landmark(ctx, r.homeLink())
 	if err != nil {
 		return title, false, err
 	}
@@ -84,37 +84,43 @@ func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title,
 	case got.status != http.StatusOK:
 		return title, false, errWithheld
 	case got.noindex && !home.noindex:
-		return store.Title{Unlisted: "noindex"}, true, nil
-	case got.title == "" || got.title == home.title || leadsElsewhere(spelling, got.link):
+		return store.Title{Unlisted: unlistedAsNoindex}, true, nil
+	case got.title == "" || got.title == home.title || leadsElsewhere(spelling, got.link()):
 		return title, false, nil
 	}
 	if catchAll, err := r.isCatchAll(ctx, spelling, got.title); catchAll || err != nil {
 		return title, false, err
 	}
-	return store.Title{Text: got.ownTitle(home.head), Link: got.link}, true, nil
+	title = store.Title{Text: got.ownTitle(home.head), Link: got.link()}
+	switch {
+	case r.leadsToPageTwo(got):
+		title.Unlisted = unlistedAsList
+	case !isNumbered(spelling) && r.isDuplicate(ctx, got, home):
+		title.Unlisted = unlistedAsDuplicate
+	}
+	return title, true, nil
+}
+
+// isNumbered reports whether a page is named by a number or a query. A CMS counts under such a name, while it shows readers another.
+func isNumbered(spelling string) bool {
+	_, err := strconv.Atoi(path.Base(stem(spelling)))
+	return err == nil || strings.Contains(spelling, "?")
 }
 
 // leadsElsewhere reports a redirect to another page, whose title this one must not borrow:
-// WordPress guesses where an invented path should go. A page named by its number may redirect.
+// WordPress guesses where an invented path should go.
 func leadsElsewhere(spelling, link string) bool {
-	if _, err := strconv.Atoi(path.Base(spelling)); err == nil || strings.Contains(spelling, "?") {
-		return false
-	}
-	stem := func(address string) string {
-		name, _ := new(page.Namer).FromPath(address)
-		return strings.TrimSuffix(strings.TrimSuffix(name, "/"), ".html")
-	}
-	return !strings.EqualFold(stem(spelling), stem(link))
+	return !isNumbered(spelling) && !strings.EqualFold(stemOfLink(spelling), stemOfLink(link))
 }
 
 // isCatchAll asks for a neighbour that cannot exist, and compares titles.
 func (r *Reader) isCatchAll(ctx context.Context, spelling, title string) (bool, error) {
 	neighbour, _, hasQuery := strings.Cut(spelling, "?")
-	folder, last := path.Split(strings.TrimSuffix(neighbour, "/"))
+	folder, last := path.Split(stem(neighbour))
 	if !hasQuery {
 		neighbour = folder + noSuchPage + spelling[len(folder)+len(last):]
 	}
-	other, err := r.landmark(ctx, neighbour)
+	other, err := r.landmark(ctx, page.URL("", neighbour))
 	// Some catch-all pages make their title from the address.
 	return strings.ReplaceAll(letters(other.title), noSuchPage, letters(last)) == letters(title) && other.title != "", err
 }

@@ -52,6 +52,8 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/streamed/":        serves(`<body><svg><title>Icon</title></svg><title>Late</title>`),
 		"/bare":             serves(`<title>Bare</title>`),
 		"/s3/index.html":    serves(`<title>Bucket</title>`),
+		"/kettle.html":      serves(`<title>Kettle</title>`),
+		"/node.js/":         serves(`<title>Node</title>`),
 		"/long/":            serves("<title>" + strings.Repeat("x", 300)),
 		"/huge/":            serves(strings.Repeat(" ", maxPageBytes) + "<title>Too far</title>"),
 		"/draft/":           serves(`<title>Draft</title><meta name="ROBOTS" content="nofollow, NoIndex">`),
@@ -68,7 +70,7 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/app/real/":        serves(`<title>Real</title>`),
 	}
 	reader := readerOf(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch tag, isTag := strings.CutPrefix(r.URL.Path, "/tags/"); {
+		switch tag, isTag := strings.CutPrefix(r.URL.Path, "/topics/"); {
 		case r.URL.Query().Get("p") == "12":
 			fmt.Fprint(w, "<title>By number</title>")
 		case pages[r.URL.Path] != nil:
@@ -76,7 +78,7 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		case strings.HasPrefix(r.URL.Path, "/app/"):
 			fmt.Fprint(w, "<title>Nothing here</title>")
 		case isTag:
-			fmt.Fprintf(w, "<title>Tagged %s</title>", strings.ToUpper(strings.ReplaceAll(tag, "-", " ")))
+			fmt.Fprintf(w, "<title>Tagged %s</title>", strings.ToUpper(strings.ReplaceAll(strings.TrimSuffix(tag, ".html"), "-", " ")))
 		default:
 			http.NotFound(w, r)
 		}
@@ -90,6 +92,10 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/streamed/":        {Text: "Late", Link: "/streamed/"},
 		"/bare/":            {Text: "Bare", Link: "/bare"},
 		"/s3/":              {Text: "Bucket", Link: "/s3/index.html"},
+		"/kettle/":          {Text: "Kettle", Link: "/kettle.html"},
+		"/bare.html":        {Text: "Bare", Link: "/bare"},
+		"/og.html":          {Text: "Hello", Link: "/og/"},
+		"/node.js":          {Text: "Node", Link: "/node.js/"},
 		"/long/":            {Text: strings.Repeat("x", 199) + "…", Link: "/long/"},
 		"/posts/7/":         {Text: "Fish & <b>chips</b>", Link: "/plain/"},
 		"/moved/":           {},
@@ -101,7 +107,7 @@ func TestWhatTheSiteSaysOfAPage(t *testing.T) {
 		"/invented/":        {Unlisted: "404"},
 		"/gone/":            {Unlisted: "410"},
 		"/huge/":            {}, "/forbidden/": {}, "/broken/": {}, "/to-home/": {}, "/away/": {}, "/loop/": {},
-		"/app/invented/": {}, "/tags/buy-pills/": {}, "/?p=13": {}, "/#/guide/": {},
+		"/app/invented/": {}, "/topics/buy-pills/": {}, "/topics/buy-pills.html": {}, "/?p=13": {}, "/#/guide/": {},
 	} {
 		got := reader.read(t.Context(), name, store.Title{})
 		if want.Due = got.Due; got != want || got.Due.Before(time.Now()) {
@@ -130,6 +136,21 @@ func TestWhatWasKnownStandsWhileTheSiteIsDown(t *testing.T) {
 			if known.Due = got.Due; got != known || time.Until(got.Due) > keepUnreadable {
 				t.Errorf("%d: got %+v, want %+v", status, got, known)
 			}
+		}
+	}
+}
+
+func TestATitleIsDecodedAsThePageSays(t *testing.T) {
+	const inUTF8, inGBK = "<title>红茶</title>", "<title>\xba\xec\xb2\xe8</title>"
+	long := "<style>" + strings.Repeat(" ", 1024) + "</style>"
+	for name, page := range map[string]http.Handler{
+		"by its header":        serves(long+inGBK, "Content-Type", "text/html; charset=gbk"),
+		"by a byte order mark": serves("\ufeff"+long+inUTF8, "Content-Type", "text/html"),
+		"by an early meta tag": serves("<meta charset=gbk>"+long+inGBK, "Content-Type", "text/html"),
+		"by its early bytes":   serves(inUTF8+long+"<meta charset=utf-8>", "Content-Type", "text/html"),
+	} {
+		if got, err := Check(t.Context(), readerOf(t, page).site); got != "红茶" || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
 }

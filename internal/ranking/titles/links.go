@@ -24,11 +24,8 @@ func (r *Reader) listLinks(ctx context.Context, add func(name string)) error {
 			return err
 		}
 		for tokens := html.NewTokenizer(text); tokens.Next() != html.ErrorToken; {
-			token := tokens.Token()
-			for _, attribute := range token.Attr {
-				if token.DataAtom == atom.A && attribute.Key == "href" {
-					r.addPage(response.Request.URL, attribute.Val, add)
-				}
+			if token := tokens.Token(); token.DataAtom == atom.A {
+				r.addPage(response.Request.URL, attribute(token, "href"), add)
 			}
 		}
 		return nil
@@ -44,10 +41,10 @@ func (r *Reader) addPage(base *url.URL, link string, add func(name string)) {
 	}
 }
 
-// onSite returns the path and query that a link leads to, unless it leaves the site's hosts.
+// onSite returns the path and query that a link leads to, unless it is empty or leaves the site's hosts.
 func (r *Reader) onSite(base *url.URL, link string) (target string, ok bool) {
 	address, err := base.Parse(strings.TrimSpace(link))
-	if err != nil || !r.site.Has(address.Hostname()) {
+	if link == "" || err != nil || !r.site.Has(address.Hostname()) {
 		return "", false
 	}
 	return address.RequestURI(), true

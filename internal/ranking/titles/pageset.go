@@ -18,7 +18,7 @@ var seed = maphash.MakeSeed()
 
 func hashOf(name string) uint64 { return maphash.String(seed, name) }
 
-// pageSet is a set of pages that is loaded again now and then. Its zero value is empty, and out of date.
+// pageSet is a set of pages, in any spelling, that is loaded again now and then. Its zero value is empty, and out of date.
 type pageSet struct {
 	hashes atomic.Pointer[[]uint64] // sorted
 
@@ -37,7 +37,7 @@ func (s *pageSet) has(name string) bool {
 	if hashes == nil {
 		return false
 	}
-	_, found := slices.BinarySearch(*hashes, hashOf(name))
+	_, found := slices.BinarySearch(*hashes, hashOf(stem(name)))
 	return found
 }
 
@@ -73,7 +73,7 @@ func (s *pageSet) load(ctx context.Context, list lister) error {
 	var hashes []uint64
 	err := list(ctx, func(name string) {
 		if len(hashes) < maxSetPages {
-			hashes = append(hashes, hashOf(name))
+			hashes = append(hashes, hashOf(stem(name)))
 		}
 	})
 	if before := s.hashes.Load(); err != nil && before != nil {

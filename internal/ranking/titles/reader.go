@@ -118,7 +118,7 @@ func (r *Reader) run(ctx context.Context, job *Job, name string, known store.Tit
 
 // Down reports whether the home page failed to load, or has not yet.
 func (r *Reader) Down() bool {
-	home, loaded := r.landmarks.GetIfPresent(r.site.Home)
+	home, loaded := r.landmarks.GetIfPresent(r.homeLink())
 	return !loaded || home.err != nil
 }
 
@@ -128,9 +128,11 @@ type landmark struct {
 	err  error
 }
 
-func (r *Reader) landmark(ctx context.Context, name string) (fetched, error) {
-	found, _ := r.landmarks.Get(ctx, name, otter.LoaderFunc[string, landmark](func(ctx context.Context, name string) (landmark, error) {
-		got, err := r.fetch(ctx, page.URL(r.Origin(), name))
+func (r *Reader) homeLink() string { return page.URL("", r.site.Home) }
+
+func (r *Reader) landmark(ctx context.Context, link string) (fetched, error) {
+	found, _ := r.landmarks.Get(ctx, link, otter.LoaderFunc[string, landmark](func(ctx context.Context, link string) (landmark, error) {
+		got, err := r.fetch(ctx, r.Origin()+link)
 		return landmark{got, err}, nil
 	}))
 	return found.page, found.err

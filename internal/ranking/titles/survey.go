@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -83,9 +82,6 @@ func (s *Survey) requireHome(ctx context.Context) error {
 
 func (s *Survey) ask(ctx context.Context, name string) (Presence, error) {
 	spellings := spellingsOf(name)
-	if !strings.HasSuffix(name, "/") && !strings.Contains(name, "?") {
-		spellings = append(spellings, name+"/") // /intro-to-node.js/ only looks like a file
-	}
 	if decomposed := norm.NFD.String(name); decomposed != name { // as some Macs name files
 		spellings = append(spellings, spellingsOf(decomposed)...)
 	}
