@@ -36,6 +36,8 @@ export function whyUnranked({ reason, pattern }) {
     404: "your site has no such page (404)",
     410: "your site says that it is gone (410)",
     noindex: "it is marked noindex",
+    list: "it is a list of posts",
+    duplicate: "its canonical link names another page",
   };
   return `Not ranked: ${reasons[reason]}`;
 }

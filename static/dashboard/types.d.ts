@@ -26,7 +26,7 @@ export interface Overview extends Figures {
 }
 
 export interface Unranked {
-  reason: "hidden" | "home" | "401" | "404" | "410" | "noindex";
+  reason: "hidden" | "home" | "401" | "404" | "410" | "noindex" | "list" | "duplicate";
   pattern?: string;
 }
 
