@@ -1,12 +1,14 @@
 package titles
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"time"
 
@@ -71,8 +73,15 @@ func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err e
 	return page, err
 }
 
+var charsetTag = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=[^>]*>`)
+
+// textOf puts the page's <meta charset> first. A browser heeds a late one too, but the library reads only 1,024 bytes for it.
 func textOf(response *http.Response) (io.Reader, error) {
-	return charset.NewReader(io.LimitReader(response.Body, maxPageBytes), response.Header.Get("Content-Type"))
+	page, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes))
+	if err != nil {
+		return nil, err
+	}
+	return charset.NewReader(bytes.NewReader(slices.Concat(charsetTag.Find(page), page)), response.Header.Get("Content-Type"))
 }
 
 // get hands the site's answer to read. It fails if there is none, or one that says nothing about the address.

@@ -144,10 +144,12 @@ func TestATitleIsDecodedAsThePageSays(t *testing.T) {
 	const inUTF8, inGBK = "<title>红茶</title>", "<title>\xba\xec\xb2\xe8</title>"
 	long := "<style>" + strings.Repeat(" ", 1024) + "</style>"
 	for name, page := range map[string]http.Handler{
-		"by its header":        serves(long+inGBK, "Content-Type", "text/html; charset=gbk"),
-		"by a byte order mark": serves("\ufeff"+long+inUTF8, "Content-Type", "text/html"),
-		"by an early meta tag": serves("<meta charset=gbk>"+long+inGBK, "Content-Type", "text/html"),
-		"by its early bytes":   serves(inUTF8+long+"<meta charset=utf-8>", "Content-Type", "text/html"),
+		"by its header":         serves(long+inGBK, "Content-Type", "text/html; charset=gbk"),
+		"by a byte order mark":  serves("\ufeff"+long+inUTF8, "Content-Type", "text/html"),
+		"by an early meta tag":  serves("<meta charset=gbk>"+long+inGBK, "Content-Type", "text/html"),
+		"by a late meta tag":    serves(long+"<meta charset=utf-8>"+inUTF8, "Content-Type", "text/html"),
+		"by a late one for GBK": serves(long+`<meta http-equiv="Content-Type" content="text/html; charset=gbk">`+inGBK, "Content-Type", "text/html"),
+		"by its early bytes":    serves(inUTF8+long+"<meta charset=utf-8>", "Content-Type", "text/html"),
 	} {
 		if got, err := Check(t.Context(), readerOf(t, page).site); got != "红茶" || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
