@@ -25,7 +25,8 @@ func dropInWrites(c client) map[string]dropInWrite {
 		"LeanCloud batch":     {true, func(c client) answer { return c.incrementAll(row) }, answer.leanCloudError},
 		"Waline view":         {true, func(c client) answer { return c.waline("/a/", "time", "inc") }, answer.walineError},
 		"Waline reaction":     {false, func(c client) answer { return c.waline("/a/", "reaction0", "") }, answer.walineError},
-		"Open Heart":          {false, func(c client) answer { return c.openHeart("/a/", "👍") }, answer.openHeartError},
+		"Waline 2 view":       {true, func(c client) answer { return c.post("/article", object{"path": "/a/"}) }, answer.plainError},
+		"Open Heart":          {false, func(c client) answer { return c.openHeart("/a/", "👍") }, answer.plainError},
 	}
 }
 
@@ -99,7 +100,7 @@ func TestEveryProtocolGivesBotsAndPreviewsNumbersAndChangesNone(t *testing.T) {
 
 func TestEveryProtocolSpendsFromTheNativeLimits(t *testing.T) {
 	t.Parallel()
-	c, redis := serveTheme(t, settings{"TALLY_VIEW_LIMIT": "5/1h", "TALLY_REACTION_LIMIT": "2/1h"})
+	c, redis := serveTheme(t, settings{"TALLY_VIEW_LIMIT": "6/1h", "TALLY_REACTION_LIMIT": "2/1h"})
 	writes := dropInWrites(c)
 	for _, write := range writes {
 		write.accepted(c)
@@ -117,7 +118,8 @@ func TestEveryProtocolSpendsFromTheNativeLimits(t *testing.T) {
 func wantReadsRefused(c client, status int) {
 	c.t.Helper()
 	c.get("/api/article?path=/unread/&type=time").walineError(status)
-	c.get("/openheart/unread/").openHeartError(status)
+	c.get("/article?path=/unread/&type=time").plainError(status)
+	c.get("/openheart/unread/").plainError(status)
 	c.with("User-Agent", googlebot).jsonp("&path=/unread/").busuanziError(status)
 	a := c.findCounters(object{"target": "/unread/"})
 	a.failsWith(status)
@@ -153,7 +155,7 @@ func TestEveryProtocolCountsForTheSiteThatAsks(t *testing.T) {
 	for _, write := range dropInWrites(notes) {
 		write.accepted(notes)
 	}
-	notes.hasViews("/a/", 5, 5)
+	notes.hasViews("/a/", 6, 6)
 	c.hasViews("/a/", 0, 0)
 	c.hasReactions("/a/", kinds(nil))
 }
@@ -162,7 +164,7 @@ func TestPreflightsAllowWhatThemesSend(t *testing.T) {
 	t.Parallel()
 	c, _ := serveTheme(t, nil)
 	browser := c.with("Access-Control-Request-Method", "PUT").with("Access-Control-Request-Headers", "content-type,x-lc-id,x-lc-key")
-	for _, route := range []string{counters, c.counter("url", "/a/").address(), "/1.1/batch", "/api/article", "/openheart/a/"} {
+	for _, route := range []string{counters, c.counter("url", "/a/").address(), "/1.1/batch", "/api/article", "/article", "/openheart/a/"} {
 		a := browser.send(http.MethodOptions, route, "")
 		a.compare(http.StatusNoContent, a.status)
 		if allowed := a.header.Get("Access-Control-Allow-Headers"); !strings.Contains(allowed, "*") {

@@ -30,6 +30,9 @@ func TestOpenHeartsEmojiAreTheDefaultKinds(t *testing.T) {
 	c.get("/openheart/posts/a/").hasHearts(hearts)
 	for emoji, kind := range map[string]string{redHeart: "love", "👍": "like", "👎": "dislike", "👏": "clap"} {
 		hearts[emoji], native[kind] = 1, 1
+		if emoji == redHeart {
+			hearts[bareHeart] = 1
+		}
 		c.openHeart("/posts/a/", emoji).hasHearts(hearts)
 		c.hasReactions("/posts/a/", native)
 	}
@@ -50,7 +53,7 @@ func TestOpenHeartIgnoresWhatTrailsTheEmoji(t *testing.T) {
 	t.Parallel()
 	c, _ := serveTheme(t, nil)
 	for i, body := range []string{redHeart, bareHeart, redHeart + "\n", redHeart + "=", bareHeart + " thanks", redHeart + "👍"} {
-		c.openHeart("/a/", body).shows(object{redHeart: i + 1, bareHeart: nil, "👍": 0})
+		c.openHeart("/a/", body).shows(object{redHeart: i + 1, bareHeart: i + 1, "👍": 0})
 	}
 	form := c.with("Content-Type", "application/x-www-form-urlencoded")
 	form.openHeart("/a/", url.QueryEscape("👍")+"=").shows(object{"👍": 1})
@@ -64,7 +67,7 @@ func TestOpenHeartRefusesOtherEmoji(t *testing.T) {
 	c.view("/a/", "ann").counts()
 	changesNothing(t, redis, func() {
 		for _, body := range []string{"", "=", "like", "🎉", "x👍", "\xff", "👍🏽", redHeart + "\u200D🔥", bareHeart + "\u200D🩹"} {
-			c.openHeart("/a/", body).openHeartError(400)
+			c.openHeart("/a/", body).plainError(400)
 		}
 	})
 }
@@ -74,7 +77,17 @@ func TestOpenHeartOffersOnlyConfiguredKinds(t *testing.T) {
 	const onFire = redHeart + "\u200D🔥"
 	c, _ := serveTheme(t, settings{"TALLY_REACTIONS": "like,wow,🎉," + onFire})
 	c.openHeart("/a/", "🎉").succeeds()
-	c.openHeart("/a/", onFire).hasHearts(map[string]int{"👍": 0, "🎉": 1, onFire: 1})
-	c.openHeart("/a/", redHeart).openHeartError(400)
+	c.openHeart("/a/", onFire).hasHearts(map[string]int{"👍": 0, "🎉": 1, onFire: 1, bareHeart + "\u200D🔥": 1})
+	c.openHeart("/a/", redHeart).plainError(400)
 	c.hasReactions("/a/", object{"like": 0, "wow": 0, "🎉": 1, onFire: 1})
+}
+
+func TestOpenHeartKeepsTheParametersThatNameAPage(t *testing.T) {
+	t.Parallel()
+	c, _ := serveTheme(t, settings{"TALLY_KEEP_QUERY": "id"})
+	for sent, page := range map[string]string{"/?p=12": "/?p=12", "/?p=13&utm_source=feed": "/?p=13", "/a/?id=a%26b": "/a/?id=a%26b", "/?s=tea": "/"} {
+		c.openHeart(sent, "👍").shows(object{"👍": 1})
+		c.get("/openheart" + sent).shows(object{"👍": 1})
+		c.hasReactions(page, kinds(object{"like": 1}))
+	}
 }

@@ -66,7 +66,7 @@ func (a answer) walineError(status int) {
 	a.compare(float64(status), a.field("errno"))
 }
 
-func (a answer) openHeartError(status int) {
+func (a answer) plainError(status int) {
 	a.t.Helper()
 	a.failsWith(status)
 	if len(a.body) == 0 || json.Valid(a.body) {

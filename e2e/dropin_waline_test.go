@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 )
 
@@ -80,4 +82,53 @@ func TestWalineLowersNoViewsAndRefusesBadInput(t *testing.T) {
 		}
 		c.send(http.MethodPost, "/api/article", "{").walineError(400)
 	})
+}
+
+func TestWalineListsMayHaveCommasInTheirPaths(t *testing.T) {
+	t.Parallel()
+	c, _ := serveTheme(t, nil)
+	paths := []string{"/posts/hello,-world/", "post-1", "post-2", "/a,b,c.html", "https://blog.test/1,000", "/b", "/x%2C/"}
+	var want []object
+	for i, path := range paths {
+		for range i + 1 {
+			c.view(path, "").counts()
+		}
+		want = append(want, object{"time": i + 1})
+	}
+	c.readWaline(strings.Join(paths, ","), "time").hasData(want...)
+}
+
+func TestWalineReadsAThousandLongChinesePaths(t *testing.T) {
+	t.Parallel()
+	c, _ := serveTheme(t, nil)
+	for pages, characters := range map[int]int{300: 60, 1000: 12} {
+		paths, want := make([]string, pages), make([]object, pages)
+		for i := range paths {
+			paths[i], want[i] = fmt.Sprintf("/posts/%s%d/", url.PathEscape(strings.Repeat("茶", characters)), i), object{"time": 0}
+			if i%7 == 0 {
+				c.view(paths[i], "").counts()
+				want[i]["time"] = 1
+			}
+		}
+		list := strings.Join(paths, ",")
+		c.readWaline(list, "time").hasData(want...)
+		c.get("/article?path=" + url.QueryEscape(list)).succeeds()
+	}
+	c.readWaline(strings.Repeat("/a/,", 1000)+"/a/", "time").walineError(400)
+}
+
+func TestWaline2GetsBareNumbers(t *testing.T) {
+	t.Parallel()
+	c, _ := serveTheme(t, nil)
+	is := func(a answer, want string) {
+		t.Helper()
+		a.succeeds()
+		a.compare(want, string(a.body))
+	}
+	is(c.post("/article", object{"path": "/a/", "type": "time", "action": "inc"}), `1`)
+	is(c.post("/article", object{"path": "/a/", "type": "reaction1"}), `{"reaction1":1}`)
+	is(c.get("/article?path=/a/&type=time"), `1`)
+	is(c.get("/article?path=/b/,/a/&type=time"), `[0,1]`)
+	is(c.get("/article?path=/a/&type=reaction1"), `{"reaction1":1}`)
+	is(c.get("/article?path=/a/,/b/&type=time,reaction1"), `[{"time":1,"reaction1":1},{"time":0,"reaction1":0}]`)
 }

@@ -3,9 +3,11 @@ package handlers
 
 import (
 	_ "embed"
+	"net"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/recover"
+	"github.com/valyala/fasthttp"
 
 	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
@@ -50,7 +52,10 @@ func newApp(service HTTPServer) *fiber.App {
 		DisableStartupMessage:        true,
 		DisablePreParseMultipartForm: true,
 	})
-	app.Server().ConnState = setReadDeadline
+	app.Server().ConnState = func(conn net.Conn, state fasthttp.ConnState) {
+		setReadDeadline(conn, state)
+		dropin.NoteState(conn, state)
+	}
 	app.Server().HeaderReceived = a.expectBody
 	app.Server().ErrorHandler = forUnreadHeaders(app.Server().ErrorHandler)
 	if a.Metrics != nil {

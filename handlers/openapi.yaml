@@ -293,6 +293,7 @@ paths:
       operationId: getBusuanziScript
       tags: [drop-in]
       summary: Get the script that stands in for Busuanzi's
+      parameters: [$ref: "#/components/parameters/site"]
       responses:
         "200":
           description: The script. It calls `/view` itself.
@@ -436,12 +437,8 @@ paths:
       tags: [drop-in]
       summary: Read counts as Waline gives them
       parameters:
-        - {name: path, in: query, required: true, explode: false, schema: {type: array, items: {type: string}}}
-        - name: type
-          in: query
-          explode: false
-          description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
-          schema: {type: array, items: {type: string}}
+        - $ref: "#/components/parameters/walinePaths"
+        - $ref: "#/components/parameters/walineTypes"
       responses:
         "200": {$ref: "#/components/responses/Waline"}
         default: {$ref: "#/components/responses/WalineError"}
@@ -453,28 +450,47 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              type: object
-              required: [path]
-              properties:
-                path: {$ref: "#/components/schemas/Spelling"}
-                type: {type: string, example: time}
-                action: {type: string, enum: [inc, desc], default: inc}
+            schema: {$ref: "#/components/schemas/WalineWrite"}
       responses:
         "200": {$ref: "#/components/responses/Waline"}
         default: {$ref: "#/components/responses/WalineError"}
 
+  /article:
+    parameters: [$ref: "#/components/parameters/site"]
+    get:
+      operationId: getWaline2Counts
+      tags: [drop-in]
+      summary: Read counts as Waline 2 gives them
+      parameters:
+        - $ref: "#/components/parameters/walinePaths"
+        - $ref: "#/components/parameters/walineTypes"
+      responses:
+        "200": {$ref: "#/components/responses/Waline2"}
+        default: {$ref: "#/components/responses/PlainError"}
+    post:
+      operationId: countWaline2
+      tags: [drop-in]
+      summary: Count as `/api/article` does, for Waline 2
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WalineWrite"}
+      responses:
+        "200": {$ref: "#/components/responses/Waline2"}
+        default: {$ref: "#/components/responses/PlainError"}
+
   /openheart/{path}:
     parameters:
       - $ref: "#/components/parameters/site"
-      - {name: path, in: path, required: true, description: "The page's path, slashes and all.", schema: {type: string}}
+      - {name: path, in: path, required: true, description: "The page's path, slashes and all. A query such as `?p=12` may follow.", schema: {type: string}}
     get:
       operationId: getOpenHearts
       tags: [drop-in]
       summary: Read a page's reactions by emoji
       responses:
         "200": {$ref: "#/components/responses/OpenHeart"}
-        default: {$ref: "#/components/responses/OpenHeartError"}
+        default: {$ref: "#/components/responses/PlainError"}
     post:
       operationId: sendOpenHeart
       tags: [drop-in]
@@ -487,7 +503,7 @@ paths:
           text/plain: {}
       responses:
         "200": {$ref: "#/components/responses/OpenHeart"}
-        default: {$ref: "#/components/responses/OpenHeartError"}
+        default: {$ref: "#/components/responses/PlainError"}
 
   /healthz:
     get:
@@ -1161,6 +1177,13 @@ components:
       description: "`TALLY_API_KEY`. Once it is set, a write with neither `Origin` nor `Referer` needs it. It lifts the limit on reads."
 
   parameters:
+    walinePaths: {name: path, in: query, required: true, explode: false, schema: {type: array, maxItems: 1000, items: {type: string}}}
+    walineTypes:
+      name: type
+      in: query
+      explode: false
+      description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
+      schema: {type: array, items: {type: string}}
     adminSite: {name: site, in: query, description: A name from `TALLY_SITES`., schema: {type: string, default: default}}
     days: {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 90, default: 30}}
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
@@ -1257,12 +1280,20 @@ components:
             properties:
               errno: {type: integer, minimum: 400}
               errmsg: {type: string, minLength: 1}
+    Waline2:
+      description: One page's numbers, or an array of them for several pages.
+      content:
+        application/json:
+          schema:
+            oneOf:
+              - $ref: "#/components/schemas/Waline2Page"
+              - {type: array, items: {$ref: "#/components/schemas/Waline2Page"}}
     OpenHeart:
-      description: Every kind that has an emoji.
+      description: Every kind that has an emoji. One such as ❤️ that has a count is there with and without U+FE0F.
       content:
         application/json:
           schema: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
-    OpenHeartError:
+    PlainError:
       description: A refusal.
       content:
         text/plain: {}
@@ -1287,6 +1318,18 @@ components:
     Slugs: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Slug"}}
     Include: {type: array, items: {type: string, enum: [uniques, reactions, kinds]}}
     Count: {type: integer, format: int64, minimum: 0}
+    WalineWrite:
+      type: object
+      required: [path]
+      properties:
+        path: {$ref: "#/components/schemas/Spelling"}
+        type: {type: string, example: time}
+        action: {type: string, enum: [inc, desc], default: inc}
+    Waline2Page:
+      description: A bare number if `type` is only `time`, and otherwise a number for each type.
+      oneOf:
+        - $ref: "#/components/schemas/Count"
+        - {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
     Uniques:
       description: Distinct visitors. Beyond small numbers it is an estimate.
       allOf: [$ref: "#/components/schemas/Count"]

@@ -9,6 +9,7 @@ import (
 	"github.com/valyala/fasthttp"
 	"golang.org/x/net/netutil"
 
+	"github.com/tally/tally/handlers/dropin"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/metrics"
@@ -54,7 +55,7 @@ type HTTPServer struct {
 func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	failed := make(chan error, 1)
-	go func() { failed <- app.Listener(netutil.LimitListener(socket, maxConnections)) }()
+	go func() { failed <- app.Listener(dropin.ShortenLists(netutil.LimitListener(socket, maxConnections))) }()
 	select {
 	case err := <-failed:
 		return err

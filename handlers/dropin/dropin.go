@@ -36,8 +36,10 @@ func (r Routes) Mount(app fiber.Router, needsStore func(fiber.Handler) fiber.Han
 	app.Put(counterClass+"/:id", needsStore(r.leanWrite))
 	app.Delete(counterClass+"/:id?", func(*fiber.Ctx) error { return errOnlyIncrements })
 
-	app.Get("/api/article", needsStore(r.walineRead))
-	app.Post("/api/article", needsStore(r.walineWrite))
+	app.Get(waline3Route, needsStore(waline3(r.walineRead)))
+	app.Post(waline3Route, needsStore(waline3(r.walineWrite)))
+	app.Get(waline2Route, needsStore(waline2(r.walineRead)))
+	app.Post(waline2Route, needsStore(waline2(r.walineWrite)))
 
 	app.Get(openHeartRoot+"/*", needsStore(r.heartsRead))
 	app.Post(openHeartRoot+"/*", needsStore(r.heartsWrite))
@@ -51,11 +53,18 @@ func ErrorShape(path string) func(*fiber.Ctx, *wire.Problem) error {
 	case "1.1":
 		return leanError
 	case "api":
-		return walineError
-	case "openheart":
-		return heartsError
+		return waline3Error
+	case "article", "openheart":
+		return plainError
 	}
 	return nil
+}
+
+// plainError is for clients that would take any JSON for counts.
+func plainError(c *fiber.Ctx, p *wire.Problem) error {
+	wire.SetHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
+	c.Response().Header.SetContentType(fiber.MIMETextPlainCharsetUTF8)
+	return c.SendString(p.Message + "\n")
 }
 
 var errOnlyIncrements = &wire.Problem{

@@ -31,9 +31,9 @@ func (r Routes) emojiOf(kind reaction.Kind) string {
 	return emoji
 }
 
-// heartsPage takes the path undecoded, since naming a page decodes it once.
+// heartsPage takes the path and query undecoded, since naming a page decodes them once.
 func heartsPage(c *fiber.Ctx) counting.PageRef {
-	return counting.PageRef{Spelling: "/" + c.Path()[len(openHeartRoot):]}
+	return counting.PageRef{Spelling: "/" + c.Path()[len(openHeartRoot):] + "?" + string(c.Request().URI().QueryString())}
 }
 
 func (r Routes) heartsRead(c *fiber.Ctx) error {
@@ -81,15 +81,15 @@ func (r Routes) kindAtStartOf(body string) (string, error) {
 func (r Routes) heartsAnswer(c *fiber.Ctx, page record.Record) error {
 	return wire.Answer(c, func(o wire.Object) {
 		for _, kind := range r.Kinds {
-			if emoji := r.emojiOf(kind); emoji != "" {
-				o.Number(emoji, page.Get(kind.Name))
+			emoji, count := r.emojiOf(kind), page.Get(kind.Name)
+			if emoji == "" {
+				continue
+			}
+			o.Number(emoji, count)
+			// A client looks up its own spelling, and takes a missing one for 0.
+			if other := reaction.OtherSpelling(emoji); other != emoji && count > 0 {
+				o.Number(other, count)
 			}
 		}
 	})
-}
-
-func heartsError(c *fiber.Ctx, p *wire.Problem) error {
-	wire.SetHeader(c, fiber.HeaderXContentTypeOptions, "nosniff")
-	c.Response().Header.SetContentType(fiber.MIMETextPlainCharsetUTF8)
-	return c.SendString(p.Message + "\n")
 }

@@ -11,6 +11,11 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
+const (
+	waline2Route = "/article"
+	waline3Route = "/api/article"
+)
+
 // walineViews is Waline's name for views. Its other types are reaction0 to reaction8.
 const (
 	walineViews = "time"
@@ -31,23 +36,38 @@ func (r Routes) walineFigure(walineType string) (string, error) {
 	return kind.Name, nil
 }
 
-func (r Routes) walineRead(c *fiber.Ctx) (err error) {
-	types := strings.SplitN(c.Query("type", walineViews), ",", 1+walineSlots)
-	figures := make([]string, len(types))
-	for i, walineType := range types {
-		if figures[i], err = r.walineFigure(walineType); err != nil {
-			return err
+func (r Routes) walineRead(c *fiber.Ctx) (counts walineCounts, err error) {
+	counts.types = strings.SplitN(c.Query("type", walineViews), ",", 1+walineSlots)
+	counts.figures = make([]string, len(counts.types))
+	for i, walineType := range counts.types {
+		if counts.figures[i], err = r.walineFigure(walineType); err != nil {
+			return counts, err
 		}
 	}
-	var pages []counting.PageRef
-	for _, path := range strings.SplitN(c.Query("path"), ",", maxPages+1) {
-		pages = append(pages, counting.PageRef{Spelling: path})
+	counts.pages, err = r.read(c, walinePages(c.Query("path")))
+	return counts, err
+}
+
+// walinePages splits a list that the client joined with commas, without escaping those in its paths.
+// It stops at one page more than a read takes.
+func walinePages(list string) (pages []counting.PageRef) {
+	start := 0
+	for i := 0; i < len(list) && len(pages) < maxPages; i++ {
+		if list[i] == ',' && separates(list[start:i], list[i+1:]) {
+			pages = append(pages, counting.PageRef{Spelling: list[start:i]})
+			start = i + 1
+		}
 	}
-	records, err := r.read(c, pages)
-	if err != nil {
-		return err
-	}
-	return walineAnswer(c, records, types, figures)
+	return append(pages, counting.PageRef{Spelling: list[start:]})
+}
+
+// separates tells the comma of "/a,/b" or "post-1,post-2" from that of "/hello,-world/".
+func separates(before, after string) bool {
+	return !isRooted(before) || strings.HasSuffix(before, "/") || isRooted(after)
+}
+
+func isRooted(path string) bool {
+	return strings.HasPrefix(path, "/") || strings.HasPrefix(path, "https://") || strings.HasPrefix(path, "http://")
 }
 
 type walineBody struct{ path, walineType, action string }
@@ -64,24 +84,24 @@ func (b *walineBody) read(f wire.Field) error {
 	return f.Skip()
 }
 
-func (r Routes) walineWrite(c *fiber.Ctx) error {
+func (r Routes) walineWrite(c *fiber.Ctx) (walineCounts, error) {
 	body := walineBody{walineType: walineViews, action: "inc"}
 	if err := wire.Decode(c, body.read); err != nil {
-		return err
+		return walineCounts{}, err
 	}
 	figure, err := r.walineFigure(body.walineType)
 	if err != nil {
-		return err
+		return walineCounts{}, err
 	}
 	ctx, caller, page := c.UserContext(), r.Callers.Of(c), counting.PageRef{Spelling: body.path}
 	var result counting.Result
 	switch takesBack := body.action == "desc"; {
 	case body.action != "inc" && !takesBack:
-		return wire.BadRequest("action must be inc or desc")
+		return walineCounts{}, wire.BadRequest("action must be inc or desc")
 	case figure == "":
-		return wire.BadRequest("%s has no kind: add one to TALLY_REACTIONS", body.walineType)
+		return walineCounts{}, wire.BadRequest("%s has no kind: add one to TALLY_REACTIONS", body.walineType)
 	case body.walineType == walineViews && takesBack:
-		return errOnlyIncrements
+		return walineCounts{}, errOnlyIncrements
 	case body.walineType == walineViews:
 		result, err = r.Counter.View(ctx, caller, page, "")
 	case takesBack:
@@ -90,28 +110,8 @@ func (r Routes) walineWrite(c *fiber.Ctx) error {
 		result, err = r.Counter.React(ctx, caller, page, counting.Click{Kind: figure, Delta: 1})
 	}
 	if err != nil {
-		return err
+		return walineCounts{}, err
 	}
 	wire.NoteResult(c, result)
-	return walineAnswer(c, []record.Record{result.Page}, []string{body.walineType}, []string{figure})
-}
-
-func walineAnswer(c *fiber.Ctx, records []record.Record, types, figures []string) error {
-	return wire.Answer(c, func(o wire.Object) {
-		o.Number("errno", 0)
-		o.FieldStart("errmsg")
-		o.Str("")
-		o.Objects("data", len(records), func(page int) {
-			for i, walineType := range types {
-				o.Number(walineType, records[page].Get(figures[i]))
-			}
-		})
-	})
-}
-
-func walineError(c *fiber.Ctx, p *wire.Problem) error {
-	return wire.Answer(c, func(o wire.Object) {
-		o.Number("errno", int64(p.Status))
-		o.Text("errmsg", p.Message)
-	})
+	return walineCounts{[]record.Record{result.Page}, []string{body.walineType}, []string{figure}}, nil
 }

@@ -38,6 +38,18 @@ func checkName(name string) error {
 	return nil
 }
 
+// selector asks for a symbol to be drawn as an emoji. Some keyboards add it and others do not.
+const selector = "\uFE0F"
+
 func withoutSelector(name string) string {
-	return strings.ReplaceAll(name, "\uFE0F", "")
+	return strings.ReplaceAll(name, selector, "")
+}
+
+// OtherSpelling takes the selector from an emoji that has it, and gives it to a symbol from before
+// emoji, such as ❤ or ⭐, that lacks it. Any other emoji comes back as it is.
+func OtherSpelling(emoji string) string {
+	if first, size := utf8.DecodeRuneInString(emoji); first <= 0xFFFF && !strings.Contains(emoji, selector) {
+		return emoji[:size] + selector + emoji[size:]
+	}
+	return withoutSelector(emoji)
 }

@@ -65,3 +65,11 @@ func TestBadKindsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherSpellingAddsOrDropsTheSelector(t *testing.T) {
+	for one, other := range map[string]string{"❤": "❤\uFE0F", "1\u20E3": "1\uFE0F\u20E3", "❤\u200D🔥": "❤\uFE0F\u200D🔥", "👏": "👏"} {
+		if there, back := reaction.OtherSpelling(one), reaction.OtherSpelling(other); there != other || back != one {
+			t.Errorf("got %+q and %+q, want %+q and %+q", there, back, other, one)
+		}
+	}
+}
