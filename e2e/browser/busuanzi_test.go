@@ -177,3 +177,16 @@ func TestBusuanziScriptDropsTheAnswerForAPageThatWasLeft(t *testing.T) {
 	b.Expect("answers", []int{3})
 	b.has("/a/", 1, "views")
 }
+
+func TestBusuanziScriptUsesTheSiteInItsAddress(t *testing.T) {
+	page := strings.Replace(busuanzi, ".js", ".js?site=docs", 1) + busuanziFooter
+	b := newBlog(t, pages{"/a/": page, "/404/": page + "<p data-tally-skip>"},
+		testenv.Settings{"TALLY_HOSTS": "both.blog.test", "TALLY_SITES": "docs=*.blog.test"})
+	b.origin = strings.Replace(b.origin, "blog.test", "both.blog.test", 1)
+	b.addViews("/a/", 5)
+	b.visit("/a/")
+	b.Expect(`shown("b")`, []string{"1", "1", "1"})
+	b.visit("/404/")
+	b.Expect(`shown("b")`, []string{"1", "1", "0"})
+	b.has("/a/", 5, "views")
+}

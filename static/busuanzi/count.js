@@ -12,6 +12,9 @@ const source = scripts[0]?.src || scripts[1]?.src;
 /** @param {string} route */
 const urlOf = (route) => new URL(route, source).href;
 
+// A theme lets the owner set only the script's address, so that is where a site is named.
+const site = () => new URL(source ?? "").searchParams.get("site") ?? undefined;
+
 /**
  * A string body goes as text/plain, which needs no preflight.
  * @template {keyof Answers} Route
@@ -22,7 +25,7 @@ const urlOf = (route) => new URL(route, source).href;
 const post = async (route, body) => {
   const response = await fetch(urlOf(route), {
     method: "POST",
-    body: JSON.stringify(body),
+    body: JSON.stringify({ site: site(), ...body }),
     credentials: "omit",
     keepalive: true,
     signal: AbortSignal.timeout(8000),
