@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -24,7 +25,13 @@ var probes string
 // standIn is Tally's address in the testdata. A site is built once and then served with several Tallys.
 const standIn = "http://tally.test"
 
-var oldService = regexp.MustCompile(`^\w+ \w+://[^/]*(ibruce|vercount|leancloud|lncld)`)
+// clients has a page for each use of Waline and Open Heart.
+const clients = "testdata/clients"
+
+// notFound is the page for every address that a site lacks.
+const notFound = "404.html"
+
+var oldService = regexp.MustCompile(`^\w+ \w+://([^/]*(ibruce|vercount|leancloud|lncld)|.*/bsz\.js)`)
 
 // counts are what Tally holds for the two posts and the site.
 type counts struct{ hello, chinese, siteViews, siteVisitors, likes, loves int }
@@ -43,13 +50,19 @@ type blog struct {
 
 func newBlog(t *testing.T, dir string, given testenv.Settings) *blog {
 	t.Helper()
+	return newBlogUnder(t, "/", dir, given)
+}
+
+// newBlogUnder is for a blog whose home page is at a path within the folder.
+func newBlogUnder(t *testing.T, home, dir string, given testenv.Settings) *blog {
+	t.Helper()
 	b := &blog{t: t, redis: testenv.StartRedis(t)}
 	files := http.NewServeMux()
 	server := httptest.NewServer(files)
 	t.Cleanup(server.Close)
 	b.origin = strings.Replace(server.URL, "127.0.0.1", "blog.test", 1)
 
-	settings := testenv.Settings{"REDIS_URL": b.redis.URL(), "TALLY_HOSTS": "blog.test", "TALLY_SITE_URL": server.URL + "/"}
+	settings := testenv.Settings{"REDIS_URL": b.redis.URL(), "TALLY_HOSTS": "blog.test", "TALLY_SITE_URL": server.URL + home}
 	maps.Copy(settings, given)
 	seed(t, settings)
 	b.api = testenv.StartTally(t, settings, "serve").URL
@@ -82,15 +95,22 @@ func seed(t *testing.T, settings testenv.Settings) {
 	}
 }
 
-// pointedAt serves a folder, with api in place of standIn in its pages.
+// pointedAt serves a folder as a static host does, with api in place of standIn.
 func pointedAt(api, dir string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		page, err := os.ReadFile(filepath.Join(dir, r.URL.Path, "index.html"))
-		if err != nil {
-			http.FileServer(http.Dir(dir)).ServeHTTP(w, r)
+		for _, name := range []string{r.URL.Path, r.URL.Path + ".html", r.URL.Path + "/index.html", notFound} {
+			file, err := os.ReadFile(filepath.Join(dir, name))
+			if err != nil {
+				continue
+			}
+			w.Header().Set("Content-Type", mime.TypeByExtension(filepath.Ext(name)))
+			if name == notFound {
+				w.WriteHeader(http.StatusNotFound)
+			}
+			_, _ = w.Write(bytes.ReplaceAll(file, []byte(standIn), []byte(api)))
 			return
 		}
-		_, _ = w.Write(bytes.ReplaceAll(page, []byte(standIn), []byte(api)))
+		http.NotFound(w, r)
 	}
 }
 
@@ -153,4 +173,10 @@ func (b *blog) post(route, body string, answer any) {
 		b.t.Fatalf("POST %s: %s", route, response.Status)
 	}
 	must(b.t, json.NewDecoder(response.Body).Decode(answer))
+}
+
+// ranks waits until /top lists the wanted titles, in order.
+func (b *blog) ranks(want ...string) {
+	b.t.Helper()
+	b.Expect(`fetch("`+b.api+`/top?titled=true").then(answer => answer.json()).then(({top}) => top.map(page => page.title))`, want)
 }

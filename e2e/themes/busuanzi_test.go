@@ -51,3 +51,53 @@ func TestFluidWithBusuanzi(t *testing.T) {
 	})
 	testRefusedViews(t, dir, busuanziNumbers, "", "", "")
 }
+
+// testPJAXAndRanking reads both posts in one document. On each, the numbers must read as given.
+func testPJAXAndRanking(t *testing.T, b *blog, numbers, hello, chinese []string) {
+	t.Helper()
+	b.visit("/hello/")
+	b.shows(numbers, hello...)
+	b.follow("/你好/")
+	b.shows(numbers, chinese...)
+	b.holds(afterBothPosts)
+	b.ranks("你好", "Hello")
+}
+
+func TestIcarusWithItsAddressRewritten(t *testing.T) {
+	dir := generate(t, "icarus", "busuanzi", "Icarus", "A theme with no setting")
+	t.Run("each PJAX move counts and shows its own page", func(t *testing.T) {
+		testPJAXAndRanking(t, newBlog(t, dir, nil), busuanziNumbers, []string{"42", "301"}, []string{"701", "301"})
+	})
+	testRefusedViews(t, dir, busuanziNumbers, "", "")
+}
+
+func TestVolantisWithBusuanzi(t *testing.T) {
+	b := newBlog(t, generate(t, "volantis", "busuanzi", "Volantis"), nil)
+	b.RunFirst(`window.lazyLoadInstance = {update() {}}`) // its library for images is on a CDN
+	testPJAXAndRanking(t, b, []string{"#busuanzi_page_pv"}, []string{"42"}, []string{"701"})
+}
+
+func TestKeepWithItsAddressRewritten(t *testing.T) {
+	dir := generate(t, "keep", "busuanzi", "Keep", "A theme with no setting", "The 404 page")
+	// Keep looks for its numbers once, after a second, which a busy machine can miss.
+	const patience = `{
+		const later = setTimeout;
+		const onceSettled = (action) => settled() ? action() : later(onceSettled, 50, action);
+		window.setTimeout = (action, ms, ...rest) => ms === 1000 ? later(onceSettled, ms, action) : later(action, ms, ...rest);
+	}`
+	t.Run("each PJAX move counts and shows its own page", func(t *testing.T) {
+		b := newBlog(t, dir, nil)
+		b.RunFirst(patience)
+		testPJAXAndRanking(t, b, busuanziNumbers, []string{"42", "9001", "301"}, []string{"701", "9002", "301"})
+	})
+	t.Run("the 404 page is left out, and the page after it is not", func(t *testing.T) {
+		b := newBlog(t, dir, nil)
+		b.visit("/mistyped/")
+		b.holds(seeded)
+		b.follow("/")
+		want := seeded
+		want.siteViews++
+		want.siteVisitors++
+		b.holds(want)
+	})
+}

@@ -1,6 +1,7 @@
-// Package themes tests the drop-in routes in Chromium, with themes and clients as npm publishes them.
+// Package themes tests the drop-in routes and the recipes in Chromium, with themes, clients and site
+// generators as their makers publish them.
 //
-// NexT and the small clients always run. For every theme:
+// NexT, Keep, Hugo and the small clients always run. For all the others too:
 //
 //	go test ./e2e/themes -all-themes
 package themes
@@ -12,6 +13,13 @@ import (
 	"github.com/tally/tally/internal/testenv/chromium"
 )
 
-var allThemes = flag.Bool("all-themes", false, "test Butterfly and Fluid as well as NexT")
+var allThemes = flag.Bool("all-themes", false, "also test the themes and generators that are slow to install or build")
 
 func TestMain(m *testing.M) { chromium.Main(m) }
+
+func needsAllThemes(t *testing.T) {
+	t.Helper()
+	if !*allThemes {
+		t.Skip("runs with -all-themes")
+	}
+}

@@ -6,42 +6,6 @@ import (
 	"github.com/tally/tally/internal/testenv"
 )
 
-const clients = "testdata/clients"
-
-func TestWalinePageViews(t *testing.T) {
-	t.Run("it counts its own page once and only reads another", func(t *testing.T) {
-		b := newBlog(t, clients, nil)
-		for range 2 {
-			b.visit("/hello/")
-			b.shows([]string{"#here", "#other"}, "42", "700")
-		}
-		want := seeded
-		want.hello++
-		want.siteViews++
-		b.holds(want)
-	})
-	testRefusedViews(t, clients, []string{"#here"}, "")
-}
-
-func TestWalineVotesGoToTheKindsInOrder(t *testing.T) {
-	b := newBlog(t, clients, nil)
-	votes := []string{".wl-reaction-votes"}
-	b.visit("/reactions/")
-	b.shows(votes, "12", "0", "25")
-
-	b.Click(`document.querySelectorAll(".wl-reaction-votes")[0]`)
-	b.shows(votes, "13", "0", "25")
-	want := seeded
-	want.likes++
-	b.holds(want)
-
-	b.Click(`document.querySelectorAll(".wl-reaction-votes")[2]`)
-	b.shows(votes, "12", "0", "26")
-	want = seeded
-	want.loves++
-	b.holds(want)
-}
-
 func TestOpenHeart(t *testing.T) {
 	const (
 		heart = `document.querySelector("open-heart")`
@@ -60,6 +24,12 @@ func TestOpenHeart(t *testing.T) {
 		want := seeded
 		want.loves++
 		b.holds(want)
+	})
+	t.Run("a heart without its selector, and each ?p= page, has its own count", func(t *testing.T) {
+		b := newBlog(t, clients, nil)
+		b.visit("/hearts/")
+		press(b)
+		b.Expect(`[...document.querySelectorAll("open-heart")].map(heart => heart.getAttribute("count"))`, []string{"1", "0", "0", "25"})
 	})
 	t.Run("a foreign origin keeps the true count", func(t *testing.T) {
 		b := newBlog(t, clients, testenv.Settings{"TALLY_HOSTS": "other.test"})

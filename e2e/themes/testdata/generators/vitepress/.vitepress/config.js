@@ -1,0 +1,5 @@
+export default {
+  title: "A blog",
+  base: "/blog/",
+  // SNIPPET
+};

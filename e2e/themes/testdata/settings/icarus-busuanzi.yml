@@ -1,0 +1,4 @@
+SNIPPET
+  pjax: true
+providers:
+  cdn: /npm/${ package }/${ filename }

@@ -1,0 +1,3 @@
+SNIPPET
+pjax:
+  enable: true
