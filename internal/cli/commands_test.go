@@ -48,7 +48,7 @@ func TestTopPrintsTitlesAndReasonsInColumns(t *testing.T) {
 
 	const want = `120  /a/       Hello
 30   /unread/
-2    /spam/    (not public: 404)
+2    /spam/    (not ranked: 404)
 1    /slug/
 `
 	if got := printed(t, &os.Stdout, "top --local"); got != want {

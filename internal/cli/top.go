@@ -66,7 +66,7 @@ func printRanking(pages []store.Ranked) {
 	for _, page := range pages {
 		note := page.Title.Text
 		if page.IsUnlisted() {
-			note = "(not public: " + page.Title.Unlisted + ")"
+			note = "(not ranked: " + page.Title.Unlisted + ")"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", strconv.FormatFloat(page.Score, 'f', -1, 64), page.Path, note)
 	}
