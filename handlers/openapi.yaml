@@ -196,11 +196,11 @@ paths:
           schema: {type: string, enum: [all, day, week, month, trending], default: all}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 10}}
         - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 10000, default: 0}}
-        - {name: prefix, in: query, description: Only pages whose path starts with it., schema: {type: string, example: /posts/}}
+        - {name: prefix, in: query, description: "Only pages whose path starts with it. A folder such as `/posts/` is not itself listed.", schema: {type: string, example: /posts/}}
         - {name: titled, in: query, description: Only pages with a title., schema: {type: boolean, default: false}}
       responses:
         "200":
-          description: Highest score first, and ties in descending order of path. The home page is left out.
+          description: Highest score first, and ties in descending order of path. The home page, lists of posts and duplicates are left out.
           content:
             application/json:
               schema:
@@ -305,6 +305,7 @@ paths:
       operationId: getBusuanziScript
       tags: [drop-in]
       summary: Get the script that stands in for Busuanzi's
+      parameters: [$ref: "#/components/parameters/site"]
       responses:
         "200":
           description: The script. It calls `/view` itself.
@@ -448,12 +449,8 @@ paths:
       tags: [drop-in]
       summary: Read counts as Waline gives them
       parameters:
-        - {name: path, in: query, required: true, explode: false, schema: {type: array, items: {type: string}}}
-        - name: type
-          in: query
-          explode: false
-          description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
-          schema: {type: array, items: {type: string}}
+        - $ref: "#/components/parameters/walinePaths"
+        - $ref: "#/components/parameters/walineTypes"
       responses:
         "200": {$ref: "#/components/responses/Waline"}
         default: {$ref: "#/components/responses/WalineError"}
@@ -465,28 +462,47 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              type: object
-              required: [path]
-              properties:
-                path: {$ref: "#/components/schemas/Spelling"}
-                type: {type: string, example: time}
-                action: {type: string, enum: [inc, desc], default: inc}
+            schema: {$ref: "#/components/schemas/WalineWrite"}
       responses:
         "200": {$ref: "#/components/responses/Waline"}
         default: {$ref: "#/components/responses/WalineError"}
 
+  /article:
+    parameters: [$ref: "#/components/parameters/site"]
+    get:
+      operationId: getWaline2Counts
+      tags: [drop-in]
+      summary: Read counts as Waline 2 gives them
+      parameters:
+        - $ref: "#/components/parameters/walinePaths"
+        - $ref: "#/components/parameters/walineTypes"
+      responses:
+        "200": {$ref: "#/components/responses/Waline2"}
+        default: {$ref: "#/components/responses/PlainError"}
+    post:
+      operationId: countWaline2
+      tags: [drop-in]
+      summary: Count as `/api/article` does, for Waline 2
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WalineWrite"}
+      responses:
+        "200": {$ref: "#/components/responses/Waline2"}
+        default: {$ref: "#/components/responses/PlainError"}
+
   /openheart/{path}:
     parameters:
       - $ref: "#/components/parameters/site"
-      - {name: path, in: path, required: true, description: "The page's path, slashes and all.", schema: {type: string}}
+      - {name: path, in: path, required: true, description: "The page's path, slashes and all. A query such as `?p=12` may follow.", schema: {type: string}}
     get:
       operationId: getOpenHearts
       tags: [drop-in]
       summary: Read a page's reactions by emoji
       responses:
         "200": {$ref: "#/components/responses/OpenHeart"}
-        default: {$ref: "#/components/responses/OpenHeartError"}
+        default: {$ref: "#/components/responses/PlainError"}
     post:
       operationId: sendOpenHeart
       tags: [drop-in]
@@ -499,7 +515,7 @@ paths:
           text/plain: {}
       responses:
         "200": {$ref: "#/components/responses/OpenHeart"}
-        default: {$ref: "#/components/responses/OpenHeartError"}
+        default: {$ref: "#/components/responses/PlainError"}
 
   /healthz:
     get:
@@ -736,21 +752,38 @@ paths:
                   to: {type: string}
                   matched: {type: integer, description: How many pages had counts to move.}
                   pages: {type: integer, description: The same as `matched`.}
-                  moves:
-                    type: array
-                    description: The first 100.
-                    items:
-                      type: object
-                      additionalProperties: false
-                      required: [from, to, views, joins]
-                      properties:
-                        from: {type: string}
-                        to: {type: string}
-                        views: {$ref: "#/components/schemas/Count"}
-                        joins: {type: integer, description: The views that the new name had already.}
+                  moves: {$ref: "#/components/schemas/Moves"}
                   hidden: {type: array, items: {type: string}, description: "The new names that are hidden, or the patterns that hide them."}
                   shown: {type: integer, description: How many hidden pages have a new name that is not hidden.}
                   dropped: {type: array, items: {type: string}, description: The `from` of each earlier merge that this one reverses.}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/twins:
+    get:
+      operationId: adminTwins
+      tags: [admin]
+      summary: List the pages whose counts are split between spellings such as /a/ and /a.html
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200": {$ref: "#/components/responses/Twins"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+    post:
+      operationId: adminMergeTwins
+      tags: [admin]
+      summary: Merge those pages
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200": {$ref: "#/components/responses/Twins"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -1173,11 +1206,29 @@ components:
       description: "`TALLY_API_KEY`. Once it is set, a write with neither `Origin` nor `Referer` needs it. It lifts the limit on reads."
 
   parameters:
+    walinePaths: {name: path, in: query, required: true, explode: false, schema: {type: array, maxItems: 1000, items: {type: string}}}
+    walineTypes:
+      name: type
+      in: query
+      explode: false
+      description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
+      schema: {type: array, items: {type: string}}
     adminSite: {name: site, in: query, description: A name from `TALLY_SITES`., schema: {type: string, default: default}}
     days: {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 90, default: 30}}
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
 
   responses:
+    Twins:
+      description: Each move leads to the spelling with the most views.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [matched, moves]
+            properties:
+              matched: {$ref: "#/components/schemas/Count"}
+              moves: {$ref: "#/components/schemas/Moves"}
     Damaged:
       description: The page's record in Redis was edited by hand. `tally set` mends it.
       content:
@@ -1276,12 +1327,20 @@ components:
             properties:
               errno: {type: integer, minimum: 400}
               errmsg: {type: string, minLength: 1}
+    Waline2:
+      description: One page's numbers, or an array of them for several pages.
+      content:
+        application/json:
+          schema:
+            oneOf:
+              - $ref: "#/components/schemas/Waline2Page"
+              - {type: array, items: {$ref: "#/components/schemas/Waline2Page"}}
     OpenHeart:
-      description: Every kind that has an emoji.
+      description: Every kind that has an emoji. One such as ❤️ that has a count is there with and without U+FE0F.
       content:
         application/json:
           schema: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
-    OpenHeartError:
+    PlainError:
       description: A refusal.
       content:
         text/plain: {}
@@ -1307,6 +1366,18 @@ components:
     Include: {type: array, items: {type: string, enum: [uniques, reactions, paths, kinds, labels]}}
     Lang: {type: string, example: zh-CN, description: The language of `labels` and `messages`. English stands in for one that Tally lacks.}
     Count: {type: integer, format: int64, minimum: 0}
+    WalineWrite:
+      type: object
+      required: [path]
+      properties:
+        path: {$ref: "#/components/schemas/Spelling"}
+        type: {type: string, example: time}
+        action: {type: string, enum: [inc, desc], default: inc}
+    Waline2Page:
+      description: A bare number if `type` is only `time`, and otherwise a number for each type.
+      oneOf:
+        - $ref: "#/components/schemas/Count"
+        - {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
     Uniques:
       description: Distinct visitors. Beyond small numbers it is an estimate.
       allOf: [$ref: "#/components/schemas/Count"]
@@ -1326,6 +1397,18 @@ components:
         ip: {type: string, description: The reader's address. Ignored without the API key.}
         userAgent: {type: string, description: The reader's user agent. Ignored without the API key.}
         proof: {type: string, description: "The answer to a `challenge`. It is good once, for the same address and page, for five minutes."}
+    Moves:
+      type: array
+      description: The first 100.
+      items:
+        type: object
+        additionalProperties: false
+        required: [from, to, views, joins]
+        properties:
+          from: {type: string}
+          to: {type: string}
+          views: {$ref: "#/components/schemas/Count"}
+          joins: {type: integer, description: The views that the new name had already.}
     Challenge:
       type: object
       description: |
@@ -1364,7 +1447,7 @@ components:
           additionalProperties: false
           required: [reason]
           properties:
-            reason: {type: string, description: "Why it stays out of public rankings: `hidden`, `home`, `noindex`, or a status such as `404`."}
+            reason: {type: string, description: "Why it stays out of public rankings: `hidden`, `home`, `noindex`, `list`, `duplicate`, or a status such as `404`."}
             pattern: {type: string}
     CounterRow:
       type: object

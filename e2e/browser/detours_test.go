@@ -10,10 +10,12 @@ import (
 var manyClaps = testenv.Settings{"TALLY_REACTIONS": "like|dislike,love,clap*10", "TALLY_REACTION_LIMIT": "100000/1h"}
 
 func TestALikeIsPressedUnderEverySpellingOfThePage(t *testing.T) {
-	b := newBlog(t, pages{"/a/": script + reactions, "/": script + `<tally-reactions slug="a"></tally-reactions>`})
+	b := newBlog(t, pages{
+		"/a/": script + reactions, "/a.html": script + reactions, "/": script + `<tally-reactions slug="a"></tally-reactions>`,
+	})
 	b.visit("/a/?m=1")
 	b.react("like")
-	for _, path := range []string{"/a/", "/a/?source=rss", "/"} {
+	for _, path := range []string{"/a/", "/a/?source=rss", "/a.html", "/"} {
 		b.visit(path)
 		b.Expect(`reaction("like")`, "1*")
 	}

@@ -20,29 +20,25 @@ local function change(page, kind, delta)
   touch(page, ranks(kind) and delta or 0)
 end
 
--- useTicket applies steps to a ticket and its page. It returns false if they change nothing.
-local function useTicket(page, ticket, steps)
-  local before = ticket.rest
+-- useTicket applies steps to a ticket, and returns the changes as a list of {kind, delta}.
+local function useTicket(ticket, steps)
+  local changes = {}
   for kind, delta, most in gmatch(steps, stepPattern) do
     local held = get(ticket, kind)
     delta = max(0, min(held + delta, tonumber(most))) - held
     if delta ~= 0 then
       add(ticket, kind, delta)
-      change(page, kind, delta)
-      ticket.changed = true
+      changes[#changes + 1], ticket.changed = {kind, delta}, true
     end
   end
-  return ticket.rest ~= before
+  return changes
 end
 
 -- usePool is useTicket for a reaction without a ticket, and so without rivals: only its first step applies.
 local function usePool(page, steps)
   local kind, delta = match(steps, stepPattern)
-  if not drawFromPool(page, kind, tonumber(delta)) then
-    return false
-  end
-  change(page, kind, tonumber(delta))
-  return true
+  delta = tonumber(delta)
+  return drawFromPool(page, kind, delta) and {{kind, delta}} or {}
 end
 
 local function gives(steps)
@@ -72,16 +68,19 @@ local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
   local steps = args.steps[i]
   local bounds = boundsOf(i, ticket and ticket.rest ~= '') -- a ticket that holds something is no new reader
-  local refused = (gives(steps) or not page) and refusal(i, page) or pastBound(bounds)
-  local outcome = page and counted(page)
+  local refused = refusal(i, page, not gives(steps)) or pastBound(bounds)
   if refused then
     return refused
-  elseif ticket and not useTicket(page, ticket, steps) then
-    return 'u'
-  elseif not ticket and not usePool(page, steps) then
+  end
+  local changes = ticket and useTicket(ticket, steps) or usePool(page, steps)
+  if #changes == 0 then
     return 'u'
   end
+  local outcome = counted(i, page)
   use(bounds)
+  for _, made in ipairs(changes) do
+    change(page, made[1], made[2])
+  end
   return outcome
 end
 
@@ -110,7 +109,7 @@ local function applyAll(tickets)
 end
 
 local function react()
-  local mayRun, outcomes = begin(writeFields, args.paths, args.tickets, args.boundFields)
+  local mayRun, outcomes = begin(writeFields, args.paths, args.twins, args.tickets, args.boundFields)
   if not mayRun then
     return ''
   end

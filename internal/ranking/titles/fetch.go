@@ -1,11 +1,14 @@
 package titles
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
 	"time"
 
@@ -24,9 +27,11 @@ const (
 // fetched is the site's answer for one address.
 type fetched struct {
 	head
-	status int
-	link   string // the path and query, after redirects
+	status  int
+	address *url.URL // after redirects
 }
+
+func (f fetched) link() string { return f.address.RequestURI() }
 
 // newClient returns a client that cannot be led away from the site.
 func newClient(s *site.Site) *http.Client {
@@ -53,7 +58,7 @@ func newClient(s *site.Site) *http.Client {
 // fetch reads the head of the page at an address.
 func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err error) {
 	err = r.get(ctx, address, func(response *http.Response) error {
-		page = fetched{status: response.StatusCode, link: response.Request.URL.RequestURI()}
+		page = fetched{status: response.StatusCode, address: response.Request.URL}
 		if page.status != http.StatusOK {
 			return nil
 		}
@@ -68,8 +73,15 @@ func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err e
 	return page, err
 }
 
+var charsetTag = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=[^>]*>`)
+
+// textOf puts the page's <meta charset> first. A browser heeds a late one too, but the library reads only 1,024 bytes for it.
 func textOf(response *http.Response) (io.Reader, error) {
-	return charset.NewReader(io.LimitReader(response.Body, maxPageBytes), response.Header.Get("Content-Type"))
+	page, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes))
+	if err != nil {
+		return nil, err
+	}
+	return charset.NewReader(bytes.NewReader(slices.Concat(charsetTag.Find(page), page)), response.Header.Get("Content-Type"))
 }
 
 // get hands the site's answer to read. It fails if there is none, or one that says nothing about the address.
