@@ -43,13 +43,15 @@ func Shared[Servers interface{ URL() string }](start func(testing.TB) Servers) f
 		mu.Lock()
 		defer mu.Unlock()
 		if url == "" {
-			url = start(lastingTest{t}).URL()
+			url = start(Lasting(t)).URL()
 		}
 		return url
 	}
 }
 
-// lastingTest leaves a test's tidying to Main.
+// Lasting leaves a test's tidying to Main, so that later tests can use what is started with it.
+func Lasting(t testing.TB) testing.TB { return lastingTest{t} }
+
 type lastingTest struct{ testing.TB }
 
 func (lastingTest) Cleanup(cleanup func()) {
