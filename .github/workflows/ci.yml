@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # Debian, because Ubuntu ships Chromium only as a snap.
+    # Debian, because Ubuntu ships Chromium and Firefox only as snaps.
     container:
       image: golang:1.26-trixie
       options: --init --shm-size=1g
