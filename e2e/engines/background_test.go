@@ -24,3 +24,18 @@ func TestBusuanziScriptSolvesAChallengeInABackgroundTab(t *testing.T) {
 	behind.shows("b", "52", "911", "311")
 	behind.Expect("[document.hidden, loadedSolver()]", []bool{true, true})
 }
+
+func TestBackgroundTabShowsALikeFromAnother(t *testing.T) {
+	b := newBlog(t, usual, pages{"/hello/": readOnly + reactions})
+	behind := b.in(b.NewTabBehind())
+	behind.visit("/hello/")
+	behind.Expect("likes()", "12")
+	b.visit("/hello/")
+	b.Click("likeButton()")
+	b.holds(counts{views: 41, visitors: 30, likes: 13, loves: 25})
+	b.Close()
+	behind.Expect("likes()", "13*")
+	behind.Click("likeButton()")
+	behind.Expect("likes()", "12")
+	b.holds(seeded)
+}
