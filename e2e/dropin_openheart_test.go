@@ -91,3 +91,20 @@ func TestOpenHeartKeepsTheParametersThatNameAPage(t *testing.T) {
 		c.hasReactions(page, kinds(object{"like": 1}))
 	}
 }
+
+func TestOpenHeartWithNoOriginCountsOnlyAfterAReadFromTheSite(t *testing.T) {
+	t.Parallel()
+	c, _ := serve(t, settings{"TALLY_HOSTS": "blog.test"})
+	press := func(page string, status int) {
+		t.Helper()
+		if a := c.onPage("null").send(http.MethodPost, "/openheart"+page, "👍"); a.status != status {
+			a.fail(status)
+		}
+	}
+	press("/a/", http.StatusForbidden)
+	c.onPage("https://fork.test").get("/openheart/a/").succeeds()
+	press("/a/", http.StatusForbidden)
+	c.onPage("https://blog.test").get("/openheart/a/").succeeds()
+	press("/b/", http.StatusForbidden)
+	press("/a/", http.StatusOK)
+}

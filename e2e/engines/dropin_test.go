@@ -104,16 +104,8 @@ func TestOpenHeartPressIsOneLove(t *testing.T) {
 }
 
 // The element posts in no-cors mode, in which no-referrer makes a browser send Origin: null.
-// Tally refuses that, because any site could send it.
-func TestOpenHeartUnderNoReferrerCountsOnlyIfThePageGivesItsOrigin(t *testing.T) {
-	t.Run("hidden", func(t *testing.T) {
-		b := newBlog(t, noReferrer, pages{"/hello/": openHeart})
-		b.pressHeart("25")
-		b.holds(seeded)
-	})
-	t.Run("given", func(t *testing.T) {
-		b := newBlog(t, noReferrer, pages{"/hello/": `<meta name="referrer" content="strict-origin">` + openHeart})
-		b.pressHeart("26")
-		b.holds(counts{views: 41, visitors: 30, likes: 12, loves: 26})
-	})
+func TestOpenHeartCountsUnderNoReferrer(t *testing.T) {
+	b := newBlog(t, noReferrer, pages{"/hello/": openHeart})
+	b.pressHeart("26")
+	b.holds(counts{views: 41, visitors: 30, likes: 12, loves: 26})
 }

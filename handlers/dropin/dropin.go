@@ -23,10 +23,13 @@ type Routes struct {
 	Counter *counting.Service
 	Kinds   reaction.Kinds
 	Callers *wire.Callers
+
+	heartOrigins *readOrigins
 }
 
 // Mount adds the routes. Those that use the counter go through needsStore.
 func (r Routes) Mount(app fiber.Router, needsStore func(fiber.Handler) fiber.Handler) {
+	r.heartOrigins = newReadOrigins()
 	app.Get("/busuanzi.pure.mini.js", wire.Asset(fiber.MIMETextJavaScriptCharsetUTF8, static.Busuanzi))
 	app.Add(fiber.MethodGet, "/busuanzi", needsStore(r.busuanzi)) // app.Get would count a HEAD too
 

@@ -41,6 +41,7 @@ func (r Routes) heartsRead(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
+	r.heartOrigins.note(r.Callers.Of(c), heartsPage(c))
 	return r.heartsAnswer(c, records[0])
 }
 
@@ -53,7 +54,8 @@ func (r Routes) heartsWrite(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	result, err := r.Counter.React(c.UserContext(), r.Callers.Of(c), heartsPage(c), counting.Click{Kind: kind, Delta: 1})
+	page := heartsPage(c)
+	result, err := r.Counter.React(c.UserContext(), r.heartOrigins.restore(r.Callers.Of(c), page), page, counting.Click{Kind: kind, Delta: 1})
 	if err != nil {
 		return err
 	}
