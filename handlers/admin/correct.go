@@ -75,7 +75,7 @@ func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, m manage.Manager) erro
 	}
 	return c.JSON(fiber.Map{
 		"from": merged.From, "to": merged.To, "pages": len(merged.Moves), "matched": len(merged.Moves),
-		"moves": listed(merged.Moves, shownMove),
+		"moves":  listed(merged.Moves, shownMove),
 		"hidden": append([]string{}, merged.Hidden...), "shown": merged.Shown, "dropped": append([]string{}, merged.Dropped...),
 	})
 }
