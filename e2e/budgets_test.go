@@ -150,15 +150,15 @@ func TestAColdInstanceOnALargeSiteSpendsOneCommandMore(t *testing.T) {
 func TestManyPrefixesAtOnceShareOneSumOfTheWeek(t *testing.T) {
 	t.Parallel()
 	v, redis := redisVault(t)
-	backup := `{"tally":1}` + "\n" + `{"site":"default"}` + "\n" + strings.Join(numbered(`{"page":"/%d/","figures":{"views":1}}`, 19_000), "\n")
+	backup := `{"tally":1}` + "\n" + `{"site":"default"}` + "\n" + strings.Join(numbered(`{"page":"/%d/post/","figures":{"views":1}}`, 19_000), "\n")
 	backup += fmt.Sprintf("\n"+`{"day":%q,"metric":"views","count":19000}`+"\n", time.Now().UTC().AddDate(0, 0, -2).Format(time.DateOnly))
-	v.restore(backup + strings.Join(numbered(`{"ranked":"/%d/","count":1}`, 19_000), "\n") + "\n" + `{"end":true}`)
+	v.restore(backup + strings.Join(numbered(`{"ranked":"/%d/post/","count":1}`, 19_000), "\n") + "\n" + `{"end":true}`)
 	c := v.serve()
 	c.view("/other/", "ann").counts()
 	used := redis.CommandsDuring(func() {
 		concurrently(t, 80, func(i int) {
-			if page := fmt.Sprintf("/%d/", i); i%2 == 0 {
-				c.get("/top?period=week&prefix=" + page).shows(ranking(rank{page, 1}))
+			if folder := fmt.Sprintf("/%d/", i); i%2 == 0 {
+				c.get("/top?period=week&prefix=" + folder).shows(ranking(rank{folder + "post/", 1}))
 			} else {
 				c.view("/other/", "ann").counts()
 			}

@@ -77,7 +77,7 @@ func TestDashboardHidesAndDeletes(t *testing.T) {
 	o.sees("#toast", "Deleted 2 pages.")
 	o.choose("Overview")
 	o.lists("/tags/go/")
-	o.sees("#rows .note")
+	o.sees("#rows .note", "Not ranked: it is a list of posts")
 }
 
 func TestDashboardDownloadsABackupAndACSV(t *testing.T) {

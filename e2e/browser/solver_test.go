@@ -98,7 +98,7 @@ func TestClickThatIsTurnedAwayGoesBackAndKeepsEarlierReactions(t *testing.T) {
 			b.takeRequests()
 			b.turnAwayClicks(c.fields)
 			b.react("like")
-			b.Expect(`["like", "love"].map(reaction)`, []string{"7", "1*"})
+			b.Expect(`["like", "love"].map(reaction)`, []string{"0", "1*"}) // a refusal's numbers may be old, and are not taken
 			b.sentTimes("POST /react", c.requests)
 
 			b.answerWith(nil)

@@ -37,7 +37,7 @@ type listConn struct {
 // NoteState tells a connection of ShortenLists where its requests begin. One that the server has
 // read ahead into goes from idle to active without a Read, and so is left as it is.
 func NoteState(conn net.Conn, state fasthttp.ConnState) {
-	if c, ok := conn.(*listConn); ok {
+	if c, ok := conn.(*listConn); ok && state != fasthttp.StateHijacked { // another goroutine reads a hijacked one
 		c.idle = state == fasthttp.StateNew || state == fasthttp.StateIdle
 	}
 }
