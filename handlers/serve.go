@@ -26,7 +26,7 @@ const (
 // How long a client may keep the server waiting.
 const (
 	idleTimeout   = 75 * time.Second // longer than a proxy's, so that the proxy hangs up first
-	headerTimeout = 2 * time.Second  // from a request's first byte
+	headerTimeout = time.Second      // from a request's first byte; a proxy sends them in one piece
 	bodyTimeout   = 10 * time.Second // for a request's body to arrive, or an answer to leave
 )
 
