@@ -86,7 +86,8 @@ func TestFullDatabaseStillServesReads(t *testing.T) {
 	want(t, http.StatusOK)(write{Path: "/before/"}.send(tally.URL))
 
 	redis.Do("CONFIG", "SET", "maxmemory", 1)
-	wantFloodRefused(t, tally, http.StatusOK, statistic(t, redis, "total_error_replies"))
+	errorReplies := statistic(t, redis, "total_error_replies") // a try makes two: the command's, and its script's
+	wantFloodRefused(t, tally, http.StatusOK, func() int { return errorReplies() / 2 })
 	want(t, http.StatusOK)(call(http.MethodGet, tally.URL+"/top?period=week", nil))
 	redis.Do("CONFIG", "SET", "maxmemory", 0)
 	wantResumed(t, tally)
