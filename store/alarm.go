@@ -69,7 +69,7 @@ func (n *Numbers) Alarms(ctx context.Context) (alarms []Alarm, err error) {
 
 // evictedDays returns the days whose rankings Redis has evicted. It takes one command if there are none.
 func (n *Numbers) evictedDays(ctx context.Context, days []DayTotal) (evicted []DayTotal, err error) {
-	if len(days) == 0 {
+	if days = slices.DeleteFunc(slices.Clone(days), func(day DayTotal) bool { return !day.Metric.HasRanking() }); len(days) == 0 {
 		return nil, nil
 	}
 	keys := mapped(days, n.keys.day)

@@ -13,7 +13,7 @@ import (
 )
 
 // A write does not change the sorted sets, which would take more commands than all the rest of it. It appends a
-// line to the backlog in the counts hash: the day's field, then each page and its change, with tabs between.
+// line to the backlog in the counts hash: the day's field, then each Member and its change, with tabs between.
 // Now and then the backlog is folded into the sets. Whoever reads a set adds what the backlog still holds.
 
 // overtakenTries is how often a read starts over because a fold has overtaken it.
@@ -67,10 +67,10 @@ func (c changes) add(b backlog, part int) {
 			c[field] = map[string]int64{}
 		}
 		for pages := c[field]; rest != ""; {
-			var path, delta string
-			path, rest, _ = strings.Cut(rest, "\t")
+			var member, delta string
+			member, rest, _ = strings.Cut(rest, "\t")
 			delta, rest, _ = strings.Cut(rest, "\t")
-			pages[b.state.overrides.Resolve(path)] += number(delta)
+			pages[renamed(member, b.state.overrides.Resolve)] += number(delta)
 		}
 	}
 }
@@ -85,7 +85,8 @@ func (b backlog) changes() changes {
 
 func (c changes) paths() (paths []string) {
 	for _, pages := range c {
-		for path := range pages {
+		for member := range pages {
+			_, path := SplitMember(member)
 			paths = append(paths, path)
 		}
 	}

@@ -10,17 +10,22 @@ import (
 // DaysKept is how many days have a ranking, today included.
 const DaysKept = 90
 
-// Metric is something that is kept for each day: a total in the counts hash, and a sorted set of pages.
+// Metric is something that is kept for each day: a total in the counts hash and, but for Visitors, a sorted set of pages.
 type Metric string
 
 // The metrics.
 const (
 	Views     Metric = "views"
 	Reactions Metric = "reactions"
+	Referrers Metric = "referrers" // the views that another site sent
+	Visitors  Metric = "visitors"
 )
 
 // Metrics is the table that merges, deletes, backups, restores and the archive walk.
-var Metrics = []Metric{Reactions, Views}
+var Metrics = []Metric{Reactions, Referrers, Views, Visitors}
+
+// HasRanking reports whether a day has more than its total.
+func (m Metric) HasRanking() bool { return m != Visitors }
 
 // Day is a date such as 2027-01-02.
 type Day string
@@ -33,7 +38,7 @@ func (d Day) Before(days int) Day {
 	return dayOf(date.AddDate(0, 0, -days))
 }
 
-// DayTotal is a site's views, or the reactions given, on one day.
+// DayTotal is a site's total of one metric on one day.
 type DayTotal struct {
 	Day    Day
 	Metric Metric
@@ -79,6 +84,14 @@ func (s *Store) secondsLeft(day Day) int64 {
 		return 0
 	}
 	return int64(start.AddDate(0, 0, DaysKept+1).Sub(s.Now()).Seconds())
+}
+
+// rankingSeconds is secondsLeft, and 0 for a metric with no ranking.
+func (s *Store) rankingSeconds(day DayTotal) int64 {
+	if !day.Metric.HasRanking() {
+		return 0
+	}
+	return s.secondsLeft(day.Day)
 }
 
 // DayTotals returns each metric's total on each of the days, where something was counted.

@@ -6,7 +6,7 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// Delete drops pages with their days, titles, tickets and shares, and takes their views and reactions off the site's.
+// Delete drops pages with their days, referrers, titles, tickets and shares, and takes their views and reactions off the site's.
 // The site's visitors stay, since a HyperLogLog cannot forget.
 func (n *Numbers) Delete(ctx context.Context, paths []string) error {
 	imports, err := n.Imports(ctx)
@@ -17,7 +17,7 @@ func (n *Numbers) Delete(ctx context.Context, paths []string) error {
 	if err := n.dropTickets(ctx, paths); err != nil {
 		return err
 	}
-	err = n.editWithDays(ctx, paths, func(e *edit, paths []string, days []DayTotal) error {
+	err = n.editWithDays(ctx, paths, func(e *edit, paths []string, cellsOf cellFinder) error {
 		e.dropKeysOf(paths)
 		var names []string
 		for _, path := range paths {
@@ -27,11 +27,11 @@ func (n *Numbers) Delete(ctx context.Context, paths []string) error {
 		for _, source := range imports {
 			e.do("HDEL", n.keys.shares(source.Name), names...)
 		}
-		rankings, err := n.scoresOf(ctx, e.state, days, paths)
+		rankings, err := n.scoresOf(ctx, e.state, cellsOf(paths))
 		for _, ranking := range rankings {
 			var total int64
-			for path, score := range ranking.Scores {
-				ranking.Scores[path], total = -score, total-max(score, 0) // reactions that were taken back never left the total
+			for member, score := range ranking.Scores {
+				ranking.Scores[member], total = -score, total-max(score, 0) // reactions that were taken back never left the total
 			}
 			e.changeScores(ranking.DayTotal, total, ranking.Scores)
 		}

@@ -65,12 +65,15 @@ func (c changes) size() (size int) {
 // foldStretch returns where the cursor then is.
 func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch changes, from, to cursor) (cursor, error) {
 	var days []dayChange
-	var reacted []string
+	var reacted, referrers []string
 	for field, pages := range stretch {
 		day, _ := dayOfField(field)
 		days = append(days, dayChange{day, pages})
 		if day.Metric == Reactions {
 			reacted = slices.AppendSeq(reacted, maps.Keys(pages))
+		}
+		if day.Metric == Referrers {
+			referrers = append(referrers, n.keys.day(day))
 		}
 		if day.Day < dayOf(n.store.Now().Add(time.Minute)) { // another instance's clock may be ahead
 			to.pastFolds = from.pastFolds + 1
@@ -81,7 +84,7 @@ func (n *Numbers) foldStretch(ctx context.Context, state *siteState, stretch cha
 		usedUp = append(usedUp, partField(part))
 	}
 	keys, args := n.rankingArguments(days)
-	keys["counts"] = n.keys.counts()
+	keys["counts"], keys["referrers"], args["mostReferrers"] = n.keys.counts(), referrers, mostReferrers
 	args["stateVersion"], args["from"], args["to"], args["parts"] = state.version, from.String(), to.String(), usedUp
 	args["paths"], args["reacted"] = stretch.paths(), reacted
 	outcome, err := n.store.run(ctx, lua.Fold, keys, args)
@@ -116,7 +119,7 @@ func (n *Numbers) rankingArguments(days []dayChange) (keys, args lua.Named) {
 	}
 	return keys, lua.Named{
 		"dayFields":  mapped(days, dayChange.field),
-		"daySeconds": mapped(days, func(day dayChange) string { return digits(n.store.secondsLeft(day.Day)) }),
+		"daySeconds": mapped(days, func(day dayChange) string { return digits(n.store.rankingSeconds(day.DayTotal)) }),
 		"dayPaths":   paths, "dayDeltas": deltas, "unranked": record.Unranked,
 	}
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
@@ -11,30 +12,36 @@ import (
 // DayRanking is pages' scores on one day.
 type DayRanking struct {
 	DayTotal
-	// Scores is by path. A score may be 0, as that of a page with only dislikes is.
+	// Scores is by Member. A score may be 0, as that of a page with only dislikes is.
 	Scores map[string]int64
 }
 
 // DayRankings reads some days' rankings whole. One that is missing, or has expired, is marked as Evicted.
-func (n *Numbers) DayRankings(ctx context.Context, days ...DayTotal) (rankings []DayRanking, err error) {
-	scan := func(rankingVersion) error {
-		rankings = nil
+func (n *Numbers) DayRankings(ctx context.Context, days ...DayTotal) ([]DayRanking, error) {
+	return n.withUnfolded(ctx, func() (rankings []DayRanking, err error) {
 		for _, day := range days {
 			scores := map[string]int64{}
-			if err := n.redis.Scan(ctx, redis.Cmdable.ZScan, n.keys.day(day), "", func(path, score string) { scores[path] = number(score) }); err != nil {
-				return err
+			if day.Metric.HasRanking() && err == nil {
+				err = n.redis.Scan(ctx, redis.Cmdable.ZScan, n.keys.day(day), "", func(member, score string) { scores[member] = number(score) })
+				day.Evicted = day.Evicted || len(scores) == 0
 			}
-			day.Evicted = day.Evicted || len(scores) == 0
 			rankings = append(rankings, DayRanking{day, scores})
 		}
-		return nil
-	}
+		return rankings, err
+	})
+}
+
+// withUnfolded adds the backlog's changes to the whole rankings that read returns.
+func (n *Numbers) withUnfolded(ctx context.Context, read func() ([]DayRanking, error)) (rankings []DayRanking, err error) {
 	err = n.withState(ctx, func(state *siteState) error {
-		b, err := n.withBacklog(ctx, state, scan)
+		b, err := n.withBacklog(ctx, state, func(rankingVersion) (err error) {
+			rankings, err = read()
+			return err
+		})
 		unfolded := b.changes()
 		for _, ranking := range rankings {
-			for path, delta := range unfolded[ranking.field()] {
-				ranking.Scores[path] += delta
+			for member, delta := range unfolded[ranking.field()] {
+				ranking.Scores[member] += delta
 			}
 		}
 		return err
@@ -42,27 +49,46 @@ func (n *Numbers) DayRankings(ctx context.Context, days ...DayTotal) (rankings [
 	return rankings, err
 }
 
-// PageDays returns a page's score on each of some days.
+// PageDays returns a page's score on each of some days. It is 0 for Referrers and Visitors.
 func (n *Numbers) PageDays(ctx context.Context, path string, days []DayTotal) (scores []int64, err error) {
 	err = n.withState(ctx, func(state *siteState) error {
-		rankings, err := n.scoresOf(ctx, state, days, []string{path})
-		scores = mapped(rankings, func(ranking DayRanking) int64 { return ranking.Scores[path] })
+		rankings, err := n.scoresOf(ctx, state, pageCells(days, path))
+		scores = make([]int64, len(days))
+		for _, ranking := range rankings {
+			scores[slices.Index(days, ranking.DayTotal)] = ranking.Scores[path]
+		}
 		return err
 	})
 	return scores, err
 }
 
-// scoresOf returns some pages' scores on some days.
-func (n *Numbers) scoresOf(ctx context.Context, state *siteState, days []DayTotal, paths []string) (rankings []DayRanking, err error) {
+// dayCells is some members of a day's ranking.
+type dayCells struct {
+	DayTotal
+	members []string
+}
+
+// pageCells returns some pages' places in those of the days that rank pages by their paths alone.
+func pageCells(days []DayTotal, paths ...string) (cells []dayCells) {
+	for _, day := range days {
+		if day.Metric == Views || day.Metric == Reactions {
+			cells = append(cells, dayCells{day, paths})
+		}
+	}
+	return cells
+}
+
+// scoresOf returns some members' scores on some days.
+func (n *Numbers) scoresOf(ctx context.Context, state *siteState, days []dayCells) (rankings []DayRanking, err error) {
 	b, err := n.withBacklog(ctx, state, func(rankingVersion) (err error) {
-		rankings, err = n.foldedScoresOf(ctx, days, paths)
+		rankings, err = n.foldedScoresOf(ctx, days)
 		return err
 	})
 	unfolded := b.changes()
-	for _, ranking := range rankings {
-		for _, path := range paths {
-			if delta, changed := unfolded[ranking.field()][path]; changed {
-				ranking.Scores[path] += delta
+	for i, ranking := range rankings {
+		for _, member := range days[i].members {
+			if delta, changed := unfolded[ranking.field()][member]; changed {
+				ranking.Scores[member] += delta
 			}
 		}
 	}
@@ -70,16 +96,16 @@ func (n *Numbers) scoresOf(ctx context.Context, state *siteState, days []DayTota
 }
 
 // foldedScoresOf is scoresOf without the backlog. It leaves out scores of 0.
-func (n *Numbers) foldedScoresOf(ctx context.Context, days []DayTotal, paths []string) ([]DayRanking, error) {
-	scores, err := conn.GetEach(ctx, n.redis, days, func(ctx context.Context, r redis.Cmdable, day DayTotal) conn.Reply[[]float64] {
-		return r.ZMScore(ctx, n.keys.day(day), paths...)
+func (n *Numbers) foldedScoresOf(ctx context.Context, days []dayCells) ([]DayRanking, error) {
+	scores, err := conn.GetEach(ctx, n.redis, days, func(ctx context.Context, r redis.Cmdable, day dayCells) conn.Reply[[]float64] {
+		return r.ZMScore(ctx, n.keys.day(day.DayTotal), day.members...)
 	})
 	rankings := make([]DayRanking, len(scores))
 	for day, scores := range scores {
-		rankings[day] = DayRanking{days[day], map[string]int64{}}
+		rankings[day] = DayRanking{days[day].DayTotal, map[string]int64{}}
 		for i, score := range scores {
 			if score != 0 {
-				rankings[day].Scores[paths[i]] = int64(score)
+				rankings[day].Scores[days[day].members[i]] = int64(score)
 			}
 		}
 	}

@@ -40,7 +40,7 @@ func (n *Numbers) MoveMergedPage(ctx context.Context, path string) error {
 
 // movePages moves pages to their present names. toAddresses means that those are the site's own addresses.
 func (n *Numbers) movePages(ctx context.Context, paths []string, toAddresses bool) error {
-	return n.editWithDays(ctx, paths, func(e *edit, paths []string, days []DayTotal) error {
+	return n.editWithDays(ctx, paths, func(e *edit, paths []string, cellsOf cellFinder) error {
 		sources := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return e.before(path) == "" || e.resolve(path) == path })
 		if len(sources) == 0 {
 			return nil
@@ -50,12 +50,12 @@ func (n *Numbers) movePages(ctx context.Context, paths []string, toAddresses boo
 		}
 		e.dropKeysOf(sources)
 		// What the backlog holds of a page goes to its present name by itself.
-		rankings, err := n.foldedScoresOf(ctx, days, sources)
+		rankings, err := n.foldedScoresOf(ctx, cellsOf(sources))
 		for _, ranking := range rankings {
 			moves := map[string]int64{}
-			for path, score := range ranking.Scores {
-				moves[path] -= score
-				moves[e.resolve(path)] += score
+			for member, score := range ranking.Scores {
+				moves[member] -= score
+				moves[renamed(member, e.resolve)] += score
 			}
 			e.changeScores(ranking.DayTotal, 0, moves)
 		}
@@ -90,12 +90,20 @@ func (e *edit) moveRecords(ctx context.Context, sources []string, toAddresses bo
 	return err
 }
 
-// editWithDays edits any number of pages, a few at a time, and gives plan the days that have rankings.
-func (n *Numbers) editWithDays(ctx context.Context, paths []string, plan func(e *edit, paths []string, days []DayTotal) error) error {
+// cellFinder returns all that some pages have in the days' rankings.
+type cellFinder func(paths []string) []dayCells
+
+// editWithDays edits any number of pages, a few at a time.
+func (n *Numbers) editWithDays(ctx context.Context, paths []string, plan func(e *edit, paths []string, cellsOf cellFinder) error) error {
 	days, err := n.DayTotals(ctx, n.store.keptDays())
-	for paths := range slices.Chunk(paths, cellsPerEdit/(len(days)+cellsPerPage)) {
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	referred, err := n.referredPages(ctx, days)
+	cellsOf := func(paths []string) []dayCells { return referred.cells(days, paths) }
+	for paths := range slices.Chunk(paths, cellsPerEdit/(len(cellsOf(paths[:1]))+cellsPerPage)) {
 		if err == nil {
-			err = n.edit(ctx, paths, func(e *edit) error { return plan(e, paths, days) })
+			err = n.edit(ctx, paths, func(e *edit) error { return plan(e, paths, cellsOf) })
 		}
 	}
 	return err

@@ -151,7 +151,7 @@ func TestADeletedPageLeavesNothing(t *testing.T) {
 		all, shares := must(f.Snapshot(t.Context())), must(f.Shares(t.Context(), "old"))
 		f.does(f.ForgetImport(t.Context(), "old"))
 		after := slices.Sorted(slices.Values(f.storedKeys()))
-		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Reactions, 0, false}, {"2027-03-10", Views, 1, false}}) {
+		if len(all.Tickets)+len(shares) > 0 || !slices.Equal(after, before) || !slices.Equal(all.Days, []DayTotal{{"2027-03-10", Reactions, 0, false}, {"2027-03-10", Views, 1, false}, {"2027-03-10", Visitors, 1, false}}) {
 			t.Errorf("left %+v, %v and the keys %v", all, shares, after)
 		}
 	})

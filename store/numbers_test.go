@@ -104,7 +104,7 @@ func TestRecentCountsFollowOwnWritesAndThenExpire(t *testing.T) {
 		paths := []string{"/a/"}
 		f.viewTimes("/a/", 2)
 		// A slow read's reply arrives after the writes'.
-		f.store.recent.keep(f.state.Load(), f.store.Now(), 1, "views=1 uniques=0", paths, []string{"views=1 uniques=0"})
+		f.store.recent.keep(f.state.Load(), f.store.Now(), 1, siteNumbers{}, paths, []string{"views=1 uniques=0"})
 		if counts, ok := f.RecentCounts(paths); !ok || counts.Pages[0].Views() != 2 || counts.Site.Views() != 2 {
 			t.Errorf("got %+v, %v", counts, ok)
 		}

@@ -11,29 +11,36 @@ import (
 // Counts is the numbers of a site and of some of its pages.
 type Counts struct {
 	Site  record.Record
+	Today Today
 	Paths []string        // after any merge, and spelled as they are stored
 	Pages []record.Record // in the order asked for; empty for a page never seen
 }
 
 // RecentCounts is Counts from memory, if all of it was read or written in the last few seconds.
 func (n *Numbers) RecentCounts(paths []string) (counts Counts, ok bool) {
-	return n.countsInMemory(paths, n.store.options.Now())
+	now := n.store.options.Now()
+	return n.countsInMemory(paths, now, now)
 }
 
 // LastCounts is RecentCounts of any age, for a caller who may cost no command.
 func (n *Numbers) LastCounts(paths []string) (counts Counts, ok bool) {
-	return n.countsInMemory(paths, time.Time{})
+	return n.countsInMemory(paths, n.store.options.Now(), time.Time{})
 }
 
-func (n *Numbers) countsInMemory(paths []string, freshAt time.Time) (counts Counts, ok bool) {
+func (n *Numbers) countsInMemory(paths []string, now, freshAt time.Time) (counts Counts, ok bool) {
 	state := n.state.Load()
-	if counts.Site, ok = n.store.recent.get(state, freshAt, SiteEntry); !ok {
+	site, ok := n.store.recent.get(state, freshAt, SiteEntry)
+	if !ok {
 		return Counts{}, false
+	}
+	if counts.Site = site.record; now.Before(site.midnight) {
+		counts.Today = site.today
 	}
 	counts.Paths, counts.Pages = mapped(paths, state.overrides.Resolve), make([]record.Record, len(paths))
 	for i, path := range counts.Paths {
 		isSettled := func(name string) bool { // it has the counts, or only Redis can tell
-			counts.Pages[i], ok = n.store.recent.get(state, freshAt, name)
+			known, isKnown := n.store.recent.get(state, freshAt, name)
+			counts.Pages[i], ok = known.record, isKnown
 			return counts.Pages[i] != "" || !ok
 		}
 		if !isSettled(path) {
@@ -53,8 +60,9 @@ func (n *Numbers) Counts(ctx context.Context, paths []string) (counts Counts, er
 	n.store.recent.reading.Add(1)
 	defer n.store.recent.reading.Add(-1)
 	now := n.store.Now()
+	views, visitors := DayTotal{Day: dayOf(now), Metric: Views}.field(), DayTotal{Day: dayOf(now), Metric: Visitors}.field()
 	err = n.withState(ctx, func(state *siteState) error {
-		names, stored, err := n.readSpellings(ctx, state, paths, fieldSerial, SiteEntry)
+		names, stored, err := n.readSpellings(ctx, state, paths, fieldSerial, SiteEntry, views, visitors)
 		if err != nil {
 			return err
 		}
@@ -65,8 +73,9 @@ func (n *Numbers) Counts(ctx context.Context, paths []string) (counts Counts, er
 				kept = append(kept, n.spellings(state, path).Names[1:]...)
 			}
 		}
-		n.store.recent.keep(state, now, number(stored[fieldSerial]), stored[SiteEntry], kept, mapped(kept, read))
-		counts = Counts{Site: record.Record(stored[SiteEntry]), Paths: names, Pages: mapped(mapped(names, read), asRecord)}
+		site := siteNumbers{record.Record(stored[SiteEntry]), newToday(number(stored[views]), number(stored[visitors]))}
+		n.store.recent.keep(state, now, number(stored[fieldSerial]), site, kept, mapped(kept, read))
+		counts = Counts{Site: site.record, Today: site.today, Paths: names, Pages: mapped(mapped(names, read), asRecord)}
 		return nil
 	})
 	n.payBill(ctx, manyUnbilled)

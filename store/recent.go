@@ -27,31 +27,40 @@ type cacheKey struct {
 	field string
 }
 
+// siteNumbers is what every answer tells of the site.
+type siteNumbers struct {
+	record record.Record
+	today  Today
+}
+
 type recentRecord struct {
-	record  record.Record
-	serial  int64 // how many writes the site had taken
-	expires time.Time
+	record   record.Record
+	today    Today // only the site's counts, and only until midnight
+	midnight time.Time
+	serial   int64 // how many writes the site had taken
+	expires  time.Time
 }
 
 func newRecentRecords() *recentRecords {
 	return &recentRecords{records: otter.Must(&otter.Options[cacheKey, recentRecord]{
 		MaximumWeight: recentBytes,
 		Weigher: func(key cacheKey, value recentRecord) uint32 {
-			const overhead = 150
+			const overhead = 190
 			return uint32(overhead + len(key.field) + len(value.record))
 		},
 	})}
 }
 
-func (r *recentRecords) get(state *siteState, now time.Time, field string) (record.Record, bool) {
+func (r *recentRecords) get(state *siteState, now time.Time, field string) (recentRecord, bool) {
 	known, ok := r.records.GetIfPresent(cacheKey{state, field})
-	return known.record, ok && now.Before(known.expires)
+	return known, ok && now.Before(known.expires)
 }
 
 // keep takes the reply to a call that was sent at asked. Replies can overtake
 // one another, so a record never replaces one with a higher serial.
-func (r *recentRecords) keep(state *siteState, asked time.Time, serial int64, site string, paths, pages []string) {
-	next := recentRecord{serial: serial, expires: asked.Add(Fresh)}
+func (r *recentRecords) keep(state *siteState, asked time.Time, serial int64, site siteNumbers, paths, pages []string) {
+	year, month, day := asked.Date()
+	next := recentRecord{serial: serial, expires: asked.Add(Fresh), today: site.today, midnight: time.Date(year, month, day+1, 0, 0, 0, 0, asked.Location())}
 	keep := func(field, text string) {
 		next.record = record.Record(strings.Clone(text)) // it is a small part of a large reply
 		r.records.Compute(cacheKey{state, field}, func(known recentRecord, ok bool) (recentRecord, otter.ComputeOp) {
@@ -61,7 +70,7 @@ func (r *recentRecords) keep(state *siteState, asked time.Time, serial int64, si
 			return next, otter.WriteOp
 		})
 	}
-	keep(SiteEntry, site)
+	keep(SiteEntry, string(site.record))
 	// For a batch of several pages, refresh only those that are cached. If a read is in flight, cache all, so that its older reply cannot win.
 	onlyKnown := len(paths) > 1 && r.reading.Load() == 0
 	for i, path := range paths {

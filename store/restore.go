@@ -105,8 +105,8 @@ func (e *edit) dropSite(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.do("UNLINK", n.keys.counts(), slices.Concat(mapped(Metrics, n.keys.allTime), mapped(blankTotals(n.store.keptDays()), n.keys.day),
-		[]string{n.keys.visitors(SiteEntry), n.keys.titles(), n.keys.imports()})...)
+	e.do("UNLINK", n.keys.counts(), append(mapped(blankTotals(n.store.keptDays()), n.keys.day),
+		n.keys.allTime(Views), n.keys.allTime(Reactions), n.keys.visitors(SiteEntry), n.keys.titles(), n.keys.imports())...)
 	e.kept = []string{fieldLayout}
 	return n.redis.DropKeys(ctx, append(mapped(paths, n.keys.visitors), mapped(imports, func(i Import) string { return n.keys.shares(i.Name) })...)...)
 }
@@ -188,14 +188,14 @@ func (e *edit) addAll(ctx context.Context, additions []Addition) error {
 	return nil
 }
 
-// AddDay adds to a day's total, and to its ranking unless that would have expired.
+// AddDay adds to a day's total, and to its ranking unless that would have expired. Each score is of a Member.
 func (r *Restore) AddDay(ctx context.Context, day DayTotal, scores []Score) error {
 	for first := true; first || len(scores) > 0; first = false {
 		some := scores[:min(len(scores), foldSize)]
 		err := r.takeStep(ctx, nil, func(e *edit) error {
 			change := dayChange{day, map[string]int64{}}
 			for _, score := range some {
-				change.pages[e.resolve(score.Path)] += score.Score
+				change.pages[renamed(score.Path, e.resolve)] += score.Score
 			}
 			e.days = append(e.days, change)
 			return nil

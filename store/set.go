@@ -68,7 +68,7 @@ func (n *Numbers) SetDay(ctx context.Context, path string, day Day, views int64)
 		return SetReport{}, err
 	}
 	return n.set(ctx, path, record.Views, func(e *edit, path string, report *SetReport) error {
-		rankings, err := n.scoresOf(ctx, e.state, []DayTotal{{Day: day, Metric: Views}}, []string{path})
+		rankings, err := n.scoresOf(ctx, e.state, pageCells([]DayTotal{{Day: day, Metric: Views}}, path))
 		if err == nil {
 			e.record(path).SetDay(string(day), views-rankings[0].Scores[path], n.store.Now())
 			e.changeDay(rankings[0], path, views, report)
@@ -109,6 +109,9 @@ func (n *Numbers) set(ctx context.Context, path, figure string, change func(e *e
 		if err == nil && figure == record.Views && !isSite(path) && page[record.Uniques] > page[record.Views] {
 			err = e.setUniques(ctx, path, page[record.Views])
 		}
+		if err == nil && figure == record.Views {
+			err = e.capReferrers(ctx, path, report.Days)
+		}
 		report.Figure, report.Uniques = Change{before.Get(figure), page[figure]}, Change{before.Uniques(), page[record.Uniques]}
 		return err
 	})
@@ -138,7 +141,8 @@ func (e *edit) takeFromNewestDays(ctx context.Context, path string, metric Metri
 	if err != nil {
 		return err
 	}
-	rankings, err := e.numbers.scoresOf(ctx, e.state, slices.DeleteFunc(days, func(day DayTotal) bool { return day.Metric != metric }), []string{path})
+	days = slices.DeleteFunc(days, func(day DayTotal) bool { return day.Metric != metric })
+	rankings, err := e.numbers.scoresOf(ctx, e.state, pageCells(days, path))
 	for _, ranking := range rankings {
 		if cut := min(loss, ranking.Scores[path]); cut > 0 {
 			e.changeDay(ranking, path, ranking.Scores[path]-cut, report)

@@ -47,7 +47,7 @@ func (t *topUp) addDays(ctx context.Context) error {
 
 // heldDay returns what the site has of a day, with no scores if the ranking would have expired.
 func (t *topUp) heldDay(ctx context.Context, day DayTotal) (held DayRanking, err error) {
-	if t.numbers.store.secondsLeft(day.Day) > 0 {
+	if t.numbers.store.rankingSeconds(day) > 0 {
 		rankings, err := t.numbers.DayRankings(ctx, day)
 		if err != nil {
 			return held, err
@@ -102,20 +102,22 @@ func (t *topUp) copiedScores(day DayTotal, held DayRanking) (copied map[string]i
 	scores, err := t.Scores(day)
 	copied = map[string]int64{}
 	for _, score := range scores {
-		path, p := t.Overrides.Resolve(score.Path), t.page(score.Path)
+		_, path := SplitMember(score.Path)
+		member, p := renamed(score.Path, t.Overrides.Resolve), t.page(path)
+		isDaySet := slices.Contains(p.held.SetSince(p.copied), record.ViewsOn(string(day.Day)))
 		cut := max(0, min(score.Score, p.excess[day.Metric]))
 		p.excess[day.Metric] -= cut
 		switch {
-		case t.OnlyEvicted && len(p.held) == 0: // it was deleted
+		case t.OnlyEvicted && len(p.held) == 0, day.Metric == Referrers && isDaySet: // the page was deleted, or those views
 			cut = score.Score
-		case day.Metric == Views && slices.Contains(p.held.SetSince(p.copied), record.ViewsOn(string(day.Day))):
+		case day.Metric == Views && isDaySet:
 			cut = score.Score
 			p.copied[record.Views] -= cut
 			if t.Overlap {
-				p.copied[record.Views] += held.Scores[path]
+				p.copied[record.Views] += held.Scores[member]
 			}
 		}
-		copied[path], leftOut = copied[path]+score.Score-cut, leftOut+max(0, cut)
+		copied[member], leftOut = copied[member]+score.Score-cut, leftOut+max(0, cut)
 	}
 	return copied, leftOut, err
 }

@@ -19,6 +19,8 @@ type View struct {
 	Stranger string
 	// StrangerVisits makes today's hash of the Stranger a visitor too.
 	StrangerVisits bool
+	// Referrer is the host that sent the reader, or empty. It has no space, and does not begin with a slash.
+	Referrer string
 }
 
 // View counts a view, unless that reader's last one of the page is within the repeat window.
@@ -46,6 +48,7 @@ func (w *batchCall) addViews(ctx context.Context, views []View) (keys, args lua.
 	n := w.numbers
 	window := n.store.options.RepeatWindow.Milliseconds()
 	visitors, seen := make([]string, len(views)), make([]string, 0, len(views))
+	draws, referrers := make([]byte, 0, 3*len(views)), []string(nil)
 	for i, view := range views {
 		path := w.add(view.Target)
 		hashes, reader := w.state.ids, view.Visitor
@@ -58,10 +61,17 @@ func (w *batchCall) addViews(ctx context.Context, views []View) (keys, args lua.
 		if view.Visitor != "" || view.StrangerVisits {
 			visitors[i] = hashes.sum("visitor", reader)
 		}
+		draws = appendDraw(draws, visitors[i])
+		if view.Referrer != "" && !isSite(path) {
+			referrers = append(append(referrers, make([]string, i-len(referrers))...), Member(view.Referrer, path))
+		}
 		if window > 0 {
 			seen = append(seen, n.keys.seen(hashes.sum("seen", path, reader)))
 		}
 	}
-	keys = lua.Named{"siteVisitors": n.keys.visitors(SiteEntry), "pageVisitors": mapped(w.paths, n.keys.visitors), "seen": seen}
-	return keys, lua.Named{"visitors": visitors, "window": window, "recountEvery": recountEvery}, nil
+	keys = lua.Named{
+		"siteVisitors": n.keys.visitors(SiteEntry), "pageVisitors": mapped(w.paths, n.keys.visitors), "seen": seen,
+		"referrers": n.keys.day(DayTotal{Day: w.day, Metric: Referrers}),
+	}
+	return keys, lua.Named{"visitors": visitors, "draws": draws, "referrers": referrers, "window": window, "recountEvery": recountEvery}, nil
 }

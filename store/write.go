@@ -30,6 +30,7 @@ type Written struct {
 	AddedPage bool // it counted, on a page that is new
 	Page      record.Record
 	Site      record.Record
+	Today     Today
 	Mine      record.Record // what the reaction's ticket holds
 	// Lookups is how often it had to look for the page's spelling, at CommandsPerLookup each.
 	Lookups int
@@ -90,6 +91,7 @@ type batchCall struct {
 	metric  Metric
 	lane    int
 	now     time.Time
+	day     Day
 
 	paths   []string // each page once
 	namings []byte   // for each path
@@ -103,8 +105,9 @@ type batchItem struct {
 }
 
 func (n *Numbers) newBatchCall(state *siteState, metric Metric, lane, items int) *batchCall {
+	now := n.store.Now()
 	return &batchCall{
-		numbers: n, state: state, metric: metric, lane: lane, now: n.store.Now(),
+		numbers: n, state: state, metric: metric, lane: lane, now: now, day: dayOf(now),
 		paths: make([]string, 0, items), namings: make([]byte, 0, items), pageOf: make([]int, 0, items), items: make([]batchItem, 0, items),
 	}
 }
@@ -132,7 +135,7 @@ func position(index int) string { return strconv.Itoa(index + 1) }
 
 // send runs the script, with its own keys and arguments. It returns a result for each item, and what each ticket now holds.
 func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua.Named) (results []Written, tickets []string, err error) {
-	n, today := w.numbers, DayTotal{Day: dayOf(w.now), Metric: w.metric}
+	n, today := w.numbers, DayTotal{Day: w.day, Metric: w.metric}
 	keys["today"] = n.keys.day(today)
 	args["today"], args["todaySeconds"], args["maxPages"] = today.field(), n.store.secondsLeft(today.Day), n.store.options.MaxPages
 	args["paths"], args["namings"], args["pageOf"] = w.paths, w.namings, mapped(w.pageOf, position)
@@ -167,7 +170,7 @@ func (w *batchCall) send(ctx context.Context, script *lua.Script, keys, args lua
 		n.uncounted.putBack(today.Day, uncounted)
 	}
 	if !strings.ContainsAny(reply.outcomes, "dst") { // a [d]amaged page's or [s]ite's record must not be cached, nor the lack of a [t]win's
-		n.store.recent.keep(w.state, w.now, reply.serial, reply.site, w.paths, reply.pages)
+		n.store.recent.keep(w.state, w.now, reply.serial, siteNumbers{record.Record(reply.site), reply.today}, w.paths, reply.pages)
 	}
 	return results, reply.tickets, nil
 }
@@ -183,6 +186,7 @@ type writeReply struct {
 	outcomes string // a letter for each item
 	counted  int
 	site     string
+	today    Today
 	pages    []string
 	tickets  []string
 }
@@ -193,7 +197,7 @@ func parseWriteReply(text string, pages int) *writeReply {
 	return &writeReply{
 		serial: head[0], pageCount: head[1], hashSize: head[2], hasSealedPart: head[3] == 1,
 		archived: lines[1], outcomes: lines[2], counted: strings.Count(strings.ToLower(lines[2]), "c"),
-		site: lines[3], pages: records[:pages], tickets: records[pages:],
+		site: lines[3], today: newToday(head[4], head[5]), pages: records[:pages], tickets: records[pages:],
 	}
 }
 
@@ -210,7 +214,7 @@ func (r *writeReply) result(outcome byte, path, page string) Written {
 	}
 	return Written{
 		Path: path, Counted: outcome == 'c' || outcome == 'C', AddedPage: outcome == 'C',
-		Page: record.Record(page), Site: record.Record(r.site), refusal: refusalsByLimit[outcome],
+		Page: record.Record(page), Site: record.Record(r.site), Today: r.today, refusal: refusalsByLimit[outcome],
 	}
 }
 

@@ -90,11 +90,11 @@ func (s *lockedSite) dropGonePages(ctx context.Context) error {
 			deleted = append(deleted, s.correction(path))
 		}
 		if err == nil && target != path && s.fits(target) {
-			err = s.moveDays(ctx, path, target)
+			err = cmp.Or(s.moveDays(ctx, pageDaysTable, path, target), s.moveDays(ctx, referrersTable, path, target))
 		}
 	}
 	err = cmp.Or(err, s.put(ctx, correctionsTable, deleted...))
-	for _, table := range []sqlTable{pagesTable, reactionsTable, pageDaysTable} {
+	for _, table := range []sqlTable{pagesTable, reactionsTable, pageDaysTable, referrersTable} {
 		err = cmp.Or(err, s.drop(ctx, table, []any{s.name}, "path", gone))
 	}
 	return err

@@ -45,12 +45,17 @@ func (s *lockedSite) readCopy(ctx context.Context) (from store.Copy, err error) 
 	// Which rankings it sends must not change if an interrupted restore is run again a day later.
 	oldestRanked := min(s.last.Day, s.store.Today()).Before(store.DaysKept)
 	from.Scores = func(day store.DayTotal) (scores []store.Score, err error) {
-		var score store.Score
 		if day.Day < oldestRanked {
 			return nil, nil
 		}
-		return scores, s.each(ctx, []any{&score.Path, &score.Score}, func() { scores = append(scores, score) },
-			"SELECT path, "+total+" FROM tally_page_days WHERE site = ? AND metric = ? AND day = ?", s.name, day.Metric, day.Day)
+		rows, err := s.readRanking(ctx, day)
+		for member, row := range rows {
+			if total == "lost" {
+				row.total = row.lost
+			}
+			scores = append(scores, store.Score{Path: member, Score: row.total})
+		}
+		return scores, err
 	}
 
 	var entry store.Entry

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// schemaVersion 2 only adds tables to version 1, and leaves that one's bookkeeping in tally_sites unused.
-const schemaVersion = 2
+// schemaVersion 3 only adds tables to the earlier ones, and leaves the first one's bookkeeping in tally_sites unused.
+const schemaVersion = 3
 
 // schema keeps every key within MySQL's 3,072 bytes, at four to a character.
 //
@@ -37,6 +37,7 @@ var (
 	reactionsTable   = sqlTable{"tally_reactions", []string{"site", "path", "kind"}, []string{"total"}}
 	daysTable        = sqlTable{"tally_days", []string{"site", "metric", "day"}, []string{"total", "lost"}}
 	pageDaysTable    = sqlTable{"tally_page_days", []string{"site", "metric", "day", "path"}, []string{"total", "lost"}}
+	referrersTable   = sqlTable{"tally_referrers", []string{"site", "host", "day", "path"}, []string{"total", "lost"}}
 	importsTable     = sqlTable{"tally_imports", []string{"site", "name"}, []string{"record"}}
 	sharesTable      = sqlTable{"tally_shares", []string{"site", "name", "path"}, []string{"figures"}}
 	correctionsTable = sqlTable{"tally_corrections", []string{"site", "path"}, []string{"sync"}}

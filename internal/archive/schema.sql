@@ -55,6 +55,17 @@ CREATE TABLE IF NOT EXISTS tally_page_days (
   UNIQUE (site, path, metric, day)
 ) {options};
 
+CREATE TABLE IF NOT EXISTS tally_referrers (
+  site  VARCHAR(64) NOT NULL,
+  host  VARCHAR(63) NOT NULL,
+  day   DATE NOT NULL,
+  path  VARCHAR(640) NOT NULL,
+  total BIGINT NOT NULL,
+  lost  BIGINT NOT NULL,
+  PRIMARY KEY (site, day, host, path),
+  UNIQUE (site, path, host, day)
+) {options};
+
 CREATE TABLE IF NOT EXISTS tally_imports (
   site   VARCHAR(64) NOT NULL,
   name   VARCHAR(64) NOT NULL,

@@ -29,7 +29,7 @@ func TestCountsCanBeJoinedToArticlesBySlug(t *testing.T) {
 		b.archived("SELECT path FROM tally_pages WHERE slug IS NULL", "/about/")
 		b.archived(sites, "default 4 1")
 		b.archived(reactions, "/blog/hello/ like 1")
-		b.archived(days, "2100-01-01 views 4", "2100-01-01 reactions 1")
+		b.archived(days, "2100-01-01 views 4", "2100-01-01 visitors 1", "2100-01-01 reactions 1")
 		b.archived(pageDays, "2100-01-01 /blog/hello/ 3", "2100-01-01 /about/ 1")
 	})
 }
@@ -99,7 +99,7 @@ func TestOldDaysStayAndFollowAMerge(t *testing.T) {
 		b.tick()
 		b.archived(pages, "/new/ 7")
 		b.archived(pageDays, "2100-01-01 /new/ 3", "2100-04-11 /new/ 4")
-		b.archived(days, "2100-01-01 views 3", "2100-04-11 views 4")
+		b.archived(days, "2100-01-01 views 3", "2100-01-01 visitors 1", "2100-04-11 views 4", "2100-04-11 visitors 1")
 	})
 }
 
@@ -135,7 +135,7 @@ func TestInstancesShareAnArchiveFromItsFirstMoment(t *testing.T) {
 		}
 		running.Wait()
 		b.archived("SELECT views, lost FROM tally_pages", "24 ")
-		b.archived(days, "2100-01-01 views 24")
+		b.archived(days, "2100-01-01 views 24", "2100-01-01 visitors 1")
 	})
 }
 
@@ -143,7 +143,7 @@ func TestANewerSchemaIsLeftAlone(t *testing.T) {
 	onEach(t, func(b *blog) {
 		b.view("/a/", 1)
 		b.tick()
-		_, err := b.db.Exec("UPDATE tally_schema SET version = 3")
+		_, err := b.db.Exec("UPDATE tally_schema SET version = version + 1")
 		b.must(err)
 		b.view("/a/", 1)
 		if err := b.SyncCorrection(ctx, "default"); err == nil || !strings.Contains(err.Error(), "upgrade Tally") {

@@ -42,6 +42,7 @@ type checker struct {
 	tickets, days nameSet
 	list          lineKind // rankedLine after a day, shareLine after an import
 	listed        nameSet
+	metric        store.Metric // of the latest day
 }
 
 func (c *checker) check(l *line) error {
@@ -67,7 +68,7 @@ func (c *checker) check(l *line) error {
 	case kind == importLine:
 		return c.source(l)
 	case c.list == rankedLine:
-		return cmp.Or(checkPath(l.Ranked), c.listed.add("page", l.Ranked), checkCount(l.Count, -record.MaxStored))
+		return c.ranked(l)
 	case c.list == shareLine:
 		return c.share(l)
 	}
@@ -142,11 +143,20 @@ func (c *checker) day(l *line) error {
 	if _, err := time.Parse(time.DateOnly, string(l.Day)); err != nil {
 		return fmt.Errorf("%.40q is not a date such as 2027-01-02", l.Day)
 	}
-	if l.Metric != store.Views && l.Metric != store.Reactions {
-		return fmt.Errorf("a day's metric is views or reactions, not %.40q", l.Metric)
+	if !slices.Contains(store.Metrics, l.Metric) {
+		return fmt.Errorf("a day's metric is one of %s, not %.40q", store.Metrics, l.Metric)
 	}
-	c.list, c.listed = rankedLine, nameSet{}
+	if c.metric = l.Metric; l.Metric.HasRanking() {
+		c.list, c.listed = rankedLine, nameSet{}
+	}
 	return cmp.Or(c.days.add("day", string(l.Day)+" "+string(l.Metric)), checkCount(l.Count, 0))
+}
+
+func (c *checker) ranked(l *line) error {
+	if (c.metric == store.Referrers) != (l.From != "") || (l.From != "" && !hostText.MatchString(l.From)) {
+		return errors.New(`a page of a day's referrers needs a host as "from", and no other line has one`)
+	}
+	return cmp.Or(checkPath(l.Ranked), c.listed.add("page", store.Member(l.From, l.Ranked)), checkCount(l.Count, -record.MaxStored))
 }
 
 func (c *checker) source(l *line) error {

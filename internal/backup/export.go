@@ -133,7 +133,7 @@ func (e *exporter) days(ctx context.Context, days []store.DayTotal) error {
 	oldest := e.today.Before(store.DaysKept + 2)
 	for _, day := range days {
 		e.write(&line{Day: day.Day, Metric: day.Metric, Count: day.Total})
-		if day.Day < oldest {
+		if day.Day < oldest || !day.Metric.HasRanking() {
 			continue
 		}
 		rankings, err := e.from.DayRankings(ctx, day)
@@ -141,9 +141,9 @@ func (e *exporter) days(ctx context.Context, days []store.DayTotal) error {
 			return err
 		}
 		scores := rankings[0].Scores
-		for _, path := range slices.Sorted(maps.Keys(scores)) {
-			if scores[path] != 0 {
-				e.write(&line{Ranked: path, Count: scores[path]})
+		for _, member := range slices.Sorted(maps.Keys(scores)) {
+			if host, path := store.SplitMember(member); scores[member] != 0 {
+				e.write(&line{Ranked: path, From: host, Count: scores[member]})
 			}
 		}
 	}

@@ -35,6 +35,7 @@ type line struct {
 	Syncs     int64           `json:"syncs,omitzero"` // how many the archive had made of the site
 	Overrides json.RawMessage `json:"rules,omitzero"`
 	Path      string          `json:"path,omitzero"`
+	From      string          `json:"from,omitzero"` // a referring host
 	Metric    store.Metric    `json:"metric,omitzero"`
 	Count     int64           `json:"count,omitzero"`
 	Format    string          `json:"format,omitzero"`

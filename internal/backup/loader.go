@@ -140,7 +140,7 @@ func (l *loader) putTickets(ctx context.Context, lines []*line) error {
 func (l *loader) addScores(ctx context.Context, lines []*line) error {
 	scores := make([]store.Score, len(lines))
 	for i, ranked := range lines {
-		scores[i] = store.Score{Path: ranked.Ranked, Score: ranked.Count}
+		scores[i] = store.Score{Path: store.Member(ranked.From, ranked.Ranked), Score: ranked.Count}
 	}
 	return l.restore.AddDay(ctx, store.DayTotal{Day: l.heading.Day, Metric: l.heading.Metric}, scores)
 }

@@ -21,6 +21,7 @@ const (
 var (
 	secretText = regexp.MustCompile(`^[!-~]{16,128}$`)
 	originText = regexp.MustCompile(`^\w{1,64}$`)
+	hostText   = regexp.MustCompile(`^[^\pC\pZ/]{1,253}$`)
 	ticketHash = regexp.MustCompile(`^[\w-]{16}$`)
 )
 

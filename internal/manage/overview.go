@@ -101,7 +101,7 @@ func (m Manager) chart(ctx context.Context, length int, path string) ([]ChartDay
 	for _, total := range totals {
 		if day := &days[slices.Index(dates, total.Day)]; total.Metric == store.Views {
 			day.Views = total.Total
-		} else {
+		} else if total.Metric == store.Reactions {
 			day.Reactions = max(0, total.Total) // more may have been taken back than given
 		}
 	}

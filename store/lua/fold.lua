@@ -1,10 +1,12 @@
 -- Moves a stretch of the backlog into the sorted sets. A second run finds the cursor moved, and does nothing.
 --
+-- keys    referrers  those of the days that rank referrers
 -- args    stateVersion
 --         from, to  the backlog's cursor before and after
 --         parts     the fields of the backlog that are then used up
 --         paths     the pages in the stretch, each once
 --         reacted   those of them whose reactions changed
+--         mostReferrers
 -- result  'evicted' if a day's ranking had been, or else 'done'; '' if it did nothing
 
 local function fold()
@@ -20,6 +22,9 @@ local function fold()
       call('HSET', keys.counts, 'evicted:' .. field, 1, 'edits', digits((stored.edits or 0) + 1))
       outcome = 'evicted'
     end
+  end
+  for _, key in ipairs(keys.referrers) do
+    call('ZREMRANGEBYRANK', key, 0, digits(-1 - args.mostReferrers))
   end
   rankAllTime(keys.views, args.paths, stored, viewScore)
   rankAllTime(keys.reactions, args.reacted, stored, reactionScore)

@@ -21,9 +21,9 @@ var files embed.FS
 // The scripts. Redis has no imports, so each is prelude.lua, record/record.lua and these files, joined.
 // It calls the function that the last is named for.
 var (
-	View     = join("once", "bounds", "uncounted", "write", "view")
+	View     = join("once", "bounds", "uncounted", "write", "daily", "view")
 	React    = join("once", "bounds", "uncounted", "write", "react")
-	Rehearse = join("once", "bounds", "uncounted", "write", "view", "rehearse")
+	Rehearse = join("once", "bounds", "uncounted", "write", "daily", "view", "rehearse")
 	Edit     = join("once", "rankings", "edit")
 	Fold     = join("rankings", "fold")
 	Mark     = join("mark")

@@ -1,7 +1,7 @@
 -- What every script begins with: its keys and arguments by name, and a count of its commands.
 
 -- In Redis, every use of a global costs two table lookups.
-local find, gmatch, gsub, match, sprintf, sub = string.find, string.gmatch, string.gsub, string.match, string.format, string.sub
+local byte, find, gmatch, gsub, match, sprintf, sub = string.byte, string.find, string.gmatch, string.gsub, string.match, string.format, string.sub
 local concat, max, min = table.concat, math.max, math.min
 local ipairs, pairs, tonumber, type, unpack, tryCall = ipairs, pairs, tonumber, type, unpack, redis.pcall
 

@@ -4,7 +4,7 @@
 --       days              some days' rankings
 -- args  for each of those days:
 --       dayFields            the field of its total
---       daySeconds           how much longer it is kept
+--       daySeconds           how much longer its ranking is kept; 0 if it has none
 --       dayPaths, dayDeltas  pages, and what to add to each
 
 -- rankAllTime gives each page the score that scoreOf finds in its record. With no score, it leaves the ranking.

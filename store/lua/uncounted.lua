@@ -1,7 +1,6 @@
 -- Adds to the day's tally of what was not counted, which an instance hands over with its next write.
 --
 -- args  uncounted  names and what to add to each, as in a record; or ''
---       day        today's date
 
 local mostBytes = 8192 -- past it, no further page is listed
 

@@ -2,9 +2,13 @@
 --
 -- keys  siteVisitors, pageVisitors  the HyperLogLogs of the site and of each page
 --       seen                        for each view, the key that marks a repeat; none if there is no window
+--       referrers                   today's ranking of them
 -- args  pageOf, visitors            for each view, its page's position, and its hashed visitor or ''
+--       referrers                   for each view, its member in that ranking or ''; the list ends with the last that has one
 --       window                      in milliseconds
 --       recountEvery                for addVisitors
+
+local referred = {'referrers:' .. args.day} -- a line for the backlog
 
 local function countVisitors()
   local maybeNew = {}
@@ -40,16 +44,19 @@ local function count(view)
     page.views = page.views + 1
     touch(page, 1)
   end
-  if visitor ~= '' and page.visitors then
+  if visitor ~= '' then
+    page.visitors = page.visitors or {}
     page.visitors[#page.visitors + 1] = visitor
-  elseif visitor ~= '' then
-    page.visitors = {visitor}
+    noteVisitorToday(view)
+  end
+  if (args.referrers[view] or '') ~= '' then
+    push(referred, args.referrers[view], '1')
   end
   return outcome
 end
 
 local function view()
-  local mayRun, outcomes = begin(writeFields, args.paths, args.twins, args.boundFields)
+  local mayRun, outcomes = begin(writeFields, {'sketch', referred[1]}, args.paths, args.twins, args.boundFields)
   if not mayRun then
     return ''
   end
@@ -62,7 +69,8 @@ local function view()
     outcomes = concat(letters)
     if find(outcomes, '[cC]') then
       countVisitors()
-      store(outcomes, site.views - viewsBefore)
+      storeVisitorsToday()
+      store(outcomes, site.views - viewsBefore, #referred > 1 and addToDay(keys.referrers, referred, (#referred - 1) / 2))
     end
   end
   return result(outcomes, {})

@@ -7,12 +7,13 @@
 --         newPages      a letter for each write: whether it may add a page, from bounds.go
 --         twins         other spellings of some of the pages
 --         twinsOf       those of each write, with tabs between; no list if no write has any
---         today         the field of today's total
---         todaySeconds  how long to keep today's ranking
+--         day, today    today's date, and the field of its total
+--         todaySeconds  how long to keep today's rankings
 -- result  the lines that writeReply in write.go reads; or '' if the script must not run
 
 local partBytes = 4096 -- of the backlog
-local writeFields = {args.today, 'backlog', 'backlog:parts', 'archived', 'used', args.uncounted ~= '' and 'uncounted' or nil}
+local todaysViews, todaysVisitors = 'views:' .. args.day, 'visitors:' .. args.day
+local writeFields = {args.today, todaysViews, todaysVisitors, 'backlog', 'backlog:parts', 'archived', 'used', args.uncounted ~= '' and 'uncounted' or nil}
 
 local site, pages, pageCount -- a damaged record is false
 local hashSize, hasSealed = 0, 0
@@ -70,8 +71,8 @@ local function touch(page, change)
 end
 
 -- A full part of the backlog is sealed in a field of its own, so that no write has to copy more than one.
-local function appendToBacklog(line)
-  local part = (stored.backlog or '') .. line
+local function appendToBacklog(lines)
+  local part = (stored.backlog or '') .. lines
   if #part > partBytes then
     local sealed = stored['backlog:parts'] or '0'
     push(changed, 'backlog:' .. sealed, part)
@@ -81,8 +82,23 @@ local function appendToBacklog(line)
   push(changed, 'backlog', part)
 end
 
--- store writes the touched pages and the site, and adds gain to today's total.
-local function store(outcomes, gain)
+local function addToTotal(field, gain)
+  stored[field] = digits((stored[field] or 0) + gain)
+  push(changed, field, stored[field])
+end
+
+-- addToDay adds gain to the total that line begins with, and returns line as the backlog has it.
+local function addToDay(ranking, line, gain)
+  if not stored[line[1]] then -- a day's ranking exists as long as its total does, so a missing one was evicted
+    call('ZINCRBY', ranking, 0, '/')
+    call('EXPIRE', ranking, args.todaySeconds)
+  end
+  addToTotal(line[1], gain)
+  return #line > 1 and concat(line, '\t') .. '\n' or ''
+end
+
+-- store writes the touched pages and the site, adds gain to today's total, and appends any other lines to the backlog.
+local function store(outcomes, gain, otherLines)
   local line = {args.today}
   for i, page in ipairs(pages) do
     if page and page.change then
@@ -95,25 +111,24 @@ local function store(outcomes, gain)
       push(line, args.paths[i], page.change == 1 and '1' or digits(page.change))
     end
   end
-  if #line > 1 then
-    appendToBacklog(concat(line, '\t') .. '\n')
-  end
-  if not stored[args.today] then -- a day's ranking exists as long as its total does, so a missing one was evicted
-    call('ZINCRBY', keys.today, 0, '/')
-    call('EXPIRE', keys.today, args.todaySeconds)
+  if not stored[args.today] then
     hashSize = call('HLEN', keys.counts)
+  end
+  local lines = addToDay(keys.today, line, gain) .. (otherLines or '')
+  if lines ~= '' then
+    appendToBacklog(lines)
   end
   site.text = format(site)
   push(changed, 'site', site.text)
   push(changed, 'pages', digits(pageCount))
-  push(changed, args.today, digits((stored[args.today] or 0) + gain))
   storeUsed()
   storeUncounted()
   commit(outcomes)
 end
 
 local function result(outcomes, tickets)
-  local lines = {concat({stored.serial or 0, digits(pageCount), hashSize, hasSealed}, ' '), stored.archived or '', outcomes, site and site.text or ''}
+  local head = {stored.serial or 0, digits(pageCount), hashSize, hasSealed, stored[todaysViews] or 0, stored[todaysVisitors] or 0}
+  local lines = {concat(head, ' '), stored.archived or '', outcomes, site and site.text or ''}
   for i, page in ipairs(pages) do
     lines[4 + i] = page and page.text or ''
   end
