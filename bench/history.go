@@ -18,6 +18,8 @@ const (
 	largeDays = 90
 	// On each day, views follow Zipf's law as real ones do. Reactions are spread evenly, the worst case for a ranking.
 	viewsPerDay, reactionsPerDay = 100_000, 10_000
+	// Each day has as many pairs of host and page as it may keep.
+	referredPages, referringHosts = 50, 20
 )
 
 func largePage(n int) string {
@@ -48,7 +50,8 @@ func (r *rig) seedLarge(ctx context.Context) error {
 			seedDay(ctx, restore, store.DayTotal{Day: day, Metric: store.Views, Total: viewsPerDay}, views,
 				func() int { return int(zipf.Uint64()) }),
 			seedDay(ctx, restore, store.DayTotal{Day: day, Metric: store.Reactions, Total: reactionsPerDay}, likes,
-				func() int { return random.IntN(r.pages) }))
+				func() int { return random.IntN(r.pages) }),
+			seedReferrers(ctx, restore, day))
 		if err != nil {
 			return err
 		}
@@ -75,4 +78,12 @@ func seedDay(ctx context.Context, restore *store.Restore, day store.DayTotal, su
 		scores, sums[n] = append(scores, store.Score{Path: largePage(n), Score: count}), sums[n]+count
 	}
 	return restore.AddDay(ctx, day, scores)
+}
+
+func seedReferrers(ctx context.Context, restore *store.Restore, day store.Day) error {
+	scores := make([]store.Score, referredPages*referringHosts)
+	for i := range scores {
+		scores[i] = store.Score{Path: store.Member(fmt.Sprintf("site-%d.example", i/referredPages), largePage(i%referredPages)), Score: 10}
+	}
+	return restore.AddDay(ctx, store.DayTotal{Day: day, Metric: store.Referrers, Total: viewsPerDay / 2}, scores)
 }
