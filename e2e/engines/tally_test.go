@@ -75,15 +75,7 @@ func (a *tally) call(from, method, route, body string, answer any) {
 // holds waits until Tally has the wanted counts.
 func (a *tally) holds(want counts) {
 	a.t.Helper()
-	var last counts
-	testenv.Eventually(a.t, fmt.Sprintf("Tally to hold %+v", want), func() bool {
-		got := a.read()
-		if got != want && got != last {
-			a.t.Logf("Tally holds %+v", got)
-		}
-		last = got
-		return got == want
-	})
+	testenv.EventuallyEqual(a.t, "the counts", a.read, want)
 }
 
 func (a *tally) read() counts {

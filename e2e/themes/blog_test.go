@@ -140,15 +140,7 @@ func (b *blog) shows(selectors []string, want ...string) {
 // holds waits until the native API reads the wanted counts.
 func (b *blog) holds(want counts) {
 	b.t.Helper()
-	var last counts
-	testenv.Eventually(b.t, fmt.Sprintf("/views to give %+v", want), func() bool {
-		got := b.read()
-		if got != want && got != last {
-			b.t.Logf("/views gives %+v", got)
-		}
-		last = got
-		return got == want
-	})
+	testenv.EventuallyEqual(b.t, "the counts", b.read, want)
 }
 
 func (b *blog) read() counts {
