@@ -37,11 +37,12 @@ func heartsPage(c *fiber.Ctx) counting.PageRef {
 }
 
 func (r Routes) heartsRead(c *fiber.Ctx) error {
-	records, err := r.read(c, []counting.PageRef{heartsPage(c)})
+	page := heartsPage(c)
+	records, err := r.read(c, []counting.PageRef{page})
 	if err != nil {
 		return err
 	}
-	r.heartOrigins.note(r.Callers.Of(c), heartsPage(c))
+	r.heartOrigins.note(r.Callers.Of(c), page)
 	return r.heartsAnswer(c, records[0])
 }
 

@@ -29,7 +29,11 @@ func (s *Service) charged(ctx context.Context, r *admitted) context.Context {
 	return conn.ChargedTo(ctx, func(commands int64) { s.allowances.Charge(payer, commands) })
 }
 
-func (s *Service) errNoCommands() error {
+// checkCommandsLeft refuses a caller whose address has used up today's Redis commands.
+func (s *Service) checkCommandsLeft(r *admitted) error {
+	if s.allowances.MayRead(r.payer()) {
+		return nil
+	}
 	return refusal.Wait(s.allowances.UntilTomorrow(), "this address has used up today's allowance; TALLY_CROWDS lifts it for an office")
 }
 

@@ -133,8 +133,8 @@ func (l limit) spend(ctx context.Context, r *admitted) error {
 
 // admitRead is for a read that needs Redis. It returns the context to make it with.
 func (s *Service) admitRead(ctx context.Context, r *admitted) (context.Context, error) {
-	if !s.allowances.MayRead(r.payer()) {
-		return ctx, s.errNoCommands()
+	if err := s.checkCommandsLeft(r); err != nil {
+		return ctx, err
 	}
 	if err := s.readLimit.spend(ctx, r); err != nil {
 		return ctx, err

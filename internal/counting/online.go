@@ -13,14 +13,16 @@ func (s *Service) Heartbeat(ctx context.Context, caller Caller, tab string) (int
 		return 0, err
 	}
 	reason, err := s.mayWrite(&r)
-	switch {
-	case err != nil:
+	if err != nil {
 		return 0, err
-	case tab == "" || len(tab) > maxID:
+	}
+	if tab == "" || len(tab) > maxID {
 		return 0, refusal.Mistake("tab must be a random string of 1 to %d bytes", maxID)
-	case !s.allowances.MayRead(r.payer()):
-		return 0, s.errNoCommands()
-	case reason != "":
+	}
+	if err := s.checkCommandsLeft(&r); err != nil {
+		return 0, err
+	}
+	if reason != "" {
 		return s.rooms[r.site].Count(s.charged(ctx, &r))
 	}
 	return s.rooms[r.site].Beat(s.charged(ctx, &r), tab, r.payer(), func() error { return s.readLimit.spend(ctx, &r) })

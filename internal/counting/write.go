@@ -58,8 +58,8 @@ func (s *Service) Charge(ctx context.Context, caller Caller) error {
 	if reason, err := s.mayWrite(&r); reason != "" || err != nil {
 		return err
 	}
-	if !s.allowances.MayRead(r.payer()) {
-		return s.errNoCommands()
+	if err := s.checkCommandsLeft(&r); err != nil {
+		return err
 	}
 	return s.viewLimit.spend(s.charged(ctx, &r), &r)
 }
