@@ -19,7 +19,12 @@ func HostOf(originOrReferer string) string {
 	if end := strings.IndexAny(authority, "/?#"); end >= 0 {
 		authority = authority[:end]
 	}
-	if host := untranslated(bareHost(authority)); isHost(host) {
+	return TidyHost(authority)
+}
+
+// TidyHost is HostOf for a host that has no scheme or path, though it may have a port.
+func TidyHost(host string) string {
+	if host = untranslated(bareHost(host)); isHost(host) {
 		return host
 	}
 	return ""
