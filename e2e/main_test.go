@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/tally/tally/internal/testenv"
 )
@@ -45,8 +44,7 @@ func numbered(format string, n int) []string {
 	return names
 }
 
-// zoneAtNoon is a time zone where the day will not end during a test.
-func zoneAtNoon() string { return fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12) }
+var zoneAtNoon = testenv.ZoneAtNoon
 
 const crowd = 100
 

@@ -6,12 +6,15 @@ import (
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/labels"
+	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
-func writeSiteTotals(o wire.Object, site record.Record) {
+func writeSiteTotals(o wire.Object, site record.Record, today store.Today) {
 	o.Number("sitePv", site.Views())
 	o.Number("siteUv", site.Uniques())
+	o.Number("todayPv", today.Views)
+	o.Number("todayUv", today.Visitors)
 }
 
 func writeOutcome(c *fiber.Ctx, o wire.Object, result counting.Result) {

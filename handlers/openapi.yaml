@@ -33,6 +33,9 @@ paths:
                       type: string
                       maxLength: 128
                       description: The reader, as up to 128 bytes that others cannot guess. Without it, uniques do not move.
+                    referrer:
+                      type: string
+                      description: The address or host of the page that sent the reader. Only its host is kept, and a bad one is ignored.
       responses:
         "200":
           description: The view is stored, or `reason` says why it does not count.
@@ -41,13 +44,15 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [path, views, uniques, sitePv, siteUv, reactions, counted]
+                required: [path, views, uniques, sitePv, siteUv, todayPv, todayUv, reactions, counted]
                 properties:
                   path: {$ref: "#/components/schemas/Path"}
                   views: {$ref: "#/components/schemas/Count"}
                   uniques: {$ref: "#/components/schemas/Uniques"}
                   sitePv: {$ref: "#/components/schemas/Count"}
                   siteUv: {$ref: "#/components/schemas/Uniques"}
+                  todayPv: {$ref: "#/components/schemas/TodayViews"}
+                  todayUv: {$ref: "#/components/schemas/TodayVisitors"}
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   counted: {type: boolean}
                   reason: {type: string, enum: [repeat, bot, preview, challenge, allowance]}
@@ -1256,7 +1261,7 @@ components:
           schema:
             type: object
             additionalProperties: false
-            required: [views, sitePv, siteUv]
+            required: [views, sitePv, siteUv, todayPv, todayUv]
             properties:
               views: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
               uniques: {type: object, additionalProperties: {$ref: "#/components/schemas/Uniques"}}
@@ -1281,6 +1286,8 @@ components:
                     excludes: {type: array, items: {type: string}}
               sitePv: {$ref: "#/components/schemas/Count"}
               siteUv: {$ref: "#/components/schemas/Uniques"}
+              todayPv: {$ref: "#/components/schemas/TodayViews"}
+              todayUv: {$ref: "#/components/schemas/TodayVisitors"}
     Refused:
       description: Bad input (400), a caller who may not write (403), or too large (413).
       content:
@@ -1378,6 +1385,8 @@ components:
       oneOf:
         - $ref: "#/components/schemas/Count"
         - {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
+    TodayViews: {type: integer, minimum: 0, description: "The site's views since midnight in `TALLY_TIMEZONE`."}
+    TodayVisitors: {type: integer, minimum: 0, description: "The site's visitors since then, with a standard error of 1.3%."}
     Uniques:
       description: Distinct visitors. Beyond small numbers it is an estimate.
       allOf: [$ref: "#/components/schemas/Count"]

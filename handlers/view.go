@@ -4,16 +4,22 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/handlers/wire"
+	"github.com/tally/tally/internal/counting"
 )
 
 type viewBody struct {
 	onePage
-	visitor string
+	reader counting.Reader
 }
 
 func (b *viewBody) read(f wire.Field) error {
-	if string(f.Name) == "visitor" {
-		return f.Text(&b.visitor)
+	switch string(f.Name) {
+	case "visitor":
+		return f.Text(&b.reader.Visitor)
+	case "referrer":
+		if f.IsText() { // anything else is skipped, as a bad referrer must not cost the view
+			return f.Text(&b.reader.Referrer)
+		}
 	}
 	return b.onePage.read(f)
 }
@@ -27,7 +33,7 @@ func (a *api) view(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.Counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.visitor)
+	result, err := a.Counter.View(c.UserContext(), a.caller(c, body.envelope), page, body.reader)
 	if err != nil {
 		return err
 	}
@@ -35,7 +41,7 @@ func (a *api) view(c *fiber.Ctx) error {
 		o.Text("path", result.Path)
 		o.Number("views", result.Page.Views())
 		o.Number("uniques", result.Page.Uniques())
-		writeSiteTotals(o, result.Site)
+		writeSiteTotals(o, result.Site, result.Today)
 		a.writeReactions(o, "reactions", result.Page)
 		writeOutcome(c, o, result)
 	})

@@ -124,6 +124,6 @@ func (a *api) views(c *fiber.Ctx, batch batchRead) error {
 		if slices.Contains(batch.include, "labels") {
 			a.writeLabels(o, labels.In(batch.lang))
 		}
-		writeSiteTotals(o, counts.Site)
+		writeSiteTotals(o, counts.Site, counts.Today)
 	})
 }

@@ -59,7 +59,7 @@ func (r Routes) countJSONP(c *fiber.Ctx) (page *record.Record, site record.Recor
 	default:
 		named.Spelling = caller.Referer
 	}
-	result, err := r.Counter.View(c.UserContext(), caller, named, c.Query("visitor"))
+	result, err := r.Counter.View(c.UserContext(), caller, named, counting.Reader{Visitor: c.Query("visitor")})
 	wire.NoteResult(c, result)
 	if named == counting.UnknownPage {
 		return nil, result.Site, err

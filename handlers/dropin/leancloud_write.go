@@ -161,7 +161,7 @@ func (r Routes) leanCount(c *fiber.Ctx, items []leanRequest) error {
 		case firstOfDay:
 			result, item.err = r.Counter.FirstViewOfDay(ctx, caller, leanPage(item.name))
 		default:
-			result, item.err = r.Counter.View(ctx, caller, leanPage(item.name), "")
+			result, item.err = r.Counter.View(ctx, caller, leanPage(item.name), counting.Reader{})
 		}
 		if wire.NoteResult(c, result); errors.Is(item.err, conn.ErrUnavailable) {
 			down = item.err

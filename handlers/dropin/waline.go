@@ -103,7 +103,7 @@ func (r Routes) walineWrite(c *fiber.Ctx) (walineCounts, error) {
 	case body.walineType == walineViews && takesBack:
 		return walineCounts{}, errOnlyIncrements
 	case body.walineType == walineViews:
-		result, err = r.Counter.View(ctx, caller, page, "")
+		result, err = r.Counter.View(ctx, caller, page, counting.Reader{})
 	case takesBack:
 		result, err = r.Counter.React(ctx, caller, page, counting.Click{Kind: figure, Delta: -1})
 	default:

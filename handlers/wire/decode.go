@@ -48,6 +48,9 @@ func (f Field) Object(read func(Field) error) error {
 // IsObject looks ahead.
 func (f Field) IsObject() bool { return f.d.Next() == jx.Object }
 
+// IsText looks ahead.
+func (f Field) IsText() bool { return f.d.Next() == jx.String }
+
 // Each hands read each item of an array.
 func (f Field) Each(read func(Field) error) error {
 	if f.d.Next() != jx.Array {

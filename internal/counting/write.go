@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tally/tally/internal/referrer"
 	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/ratelimit/allowance"
 	"github.com/tally/tally/store"
@@ -19,12 +20,18 @@ type Result struct {
 	Challenge *allowance.Challenge // with that reason
 }
 
-// View counts one reading of a page. The visitor may be empty.
-func (s *Service) View(ctx context.Context, caller Caller, page PageRef, visitor string) (Result, error) {
-	if len(visitor) > maxID {
+// Reader is what a view says of its reader. Either field may be empty.
+type Reader struct {
+	Visitor  string
+	Referrer string // the address or host of the page that sent them
+}
+
+// View counts one reading of a page.
+func (s *Service) View(ctx context.Context, caller Caller, page PageRef, reader Reader) (Result, error) {
+	if len(reader.Visitor) > maxID {
 		return Result{}, refusal.Mistake("visitor may be at most %d bytes", maxID)
 	}
-	return s.view(ctx, caller, page, store.View{Visitor: visitor})
+	return s.view(ctx, caller, page, store.View{Visitor: reader.Visitor, Referrer: reader.Referrer})
 }
 
 // FirstViewOfDay is View for a reader with no id, whose browser says that it has not been here today.
@@ -38,6 +45,7 @@ func (s *Service) view(ctx context.Context, caller Caller, page PageRef, view st
 	if err := s.admitWrite(ctx, &w, caller, page); err != nil || w.declined != "" {
 		return s.decline(ctx, &w, err)
 	}
+	view.Referrer = referrer.Tidy(view.Referrer, w.site)
 	if view.Target = w.target; view.Visitor == "" {
 		view.Stranger = w.Addr.String() + " " + w.UserAgent
 	}
@@ -108,7 +116,8 @@ func (s *Service) decline(ctx context.Context, w *write, err error) (Result, err
 	if err != nil {
 		return Result{}, w.noteRefusal(err)
 	}
-	return s.notCounted(ctx, w, store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site}, w.declined)
+	numbers := store.Written{Path: counts.Paths[0], Page: counts.Pages[0], Site: counts.Site, Today: counts.Today}
+	return s.notCounted(ctx, w, numbers, w.declined)
 }
 
 func (s *Service) countsInstead(ctx context.Context, w *write) (store.Counts, error) {
