@@ -12,7 +12,7 @@ import (
 const maxNameBytes = 32
 
 // reserved are the other numbers that a page can show by name.
-var reserved = []string{"views", "uniques", "site-views", "site-visitors", "online"}
+var reserved = []string{"views", "uniques", "site-views", "site-visitors", "today-views", "today-visitors", "online"}
 
 // A keycap, or pictographs with their joiners and the tags of regional flags.
 // The block is named because new emoji appear before Go's tables know them.

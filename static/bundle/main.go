@@ -2,9 +2,12 @@
 package main
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -46,10 +49,20 @@ func write(name string, content []byte, err error) {
 
 // bundle builds a script that blogs load, where every byte counts.
 func bundle(entry string) ([]byte, error) {
-	return build(entry, api.BuildOptions{
+	script, err := build(entry, api.BuildOptions{
 		MangleProps: "^_", // a property that starts with _ never leaves the script
 		Plugins:     []api.Plugin{cssAsText},
 	})
+	if err != nil {
+		return nil, err
+	}
+	// Unlike esbuild, terser inlines constants and functions that are used once, so names in the source cost nothing.
+	terser := exec.Command("node", "../node_modules/terser/bin/terser", "--ecma=2020", "--compress=passes=2", "--mangle")
+	terser.Stdin, terser.Stderr = bytes.NewReader(script), os.Stderr
+	if script, err = terser.Output(); err != nil {
+		return nil, fmt.Errorf("terser, which needs Node and npm ci: %w", err)
+	}
+	return script, nil
 }
 
 // build returns entry and all that it imports as one minified file.

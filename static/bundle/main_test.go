@@ -11,6 +11,7 @@ import (
 
 func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 	t.Chdir("..")
+	testenv.NodeModules(t, "..")
 	for name, entry := range entryPoints {
 		fresh, err := bundle(entry)
 		if err != nil {

@@ -1,19 +1,24 @@
 // Counting the view. The keys in localStorage are the widget's, so a page with both scripts has one visitor.
 
+import { referringHost } from "../referrer.js";
 import { sendAndProve } from "../solver/load.js";
+import { all, fields } from "./tag.js";
+
+const ignoreKey = "tally:ignore";
 
 // A tag that a theme evaluates as text has no address of its own.
-const scripts = /** @type {(HTMLScriptElement | null)[]} */ ([
-  document.currentScript,
-  document.querySelector("script[src*='/busuanzi.pure']"),
-]);
-const source = scripts[0]?.src || scripts[1]?.src;
+const source =
+  /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src ||
+  /** @type {HTMLScriptElement} */ (all("script[src*='/busuanzi.pure']")[0])?.src;
 
-/** @param {string} route */
-const urlOf = (route) => new URL(route, source).href;
+/** Goes with views until one has been answered. After a PJAX move, the document still names the same referrer. */
+let referrer = referringHost();
 
-// A theme lets the owner set only the script's address, so that is where a site is named.
-const site = () => new URL(source ?? "").searchParams.get("site") ?? undefined;
+/**
+ * A theme lets the owner set only the script's address, so its query names the site, and each route gets that too.
+ * @param {string} route
+ */
+const urlOf = (route) => new URL(route + new URL(source).search, source).href;
 
 /**
  * A string body goes as text/plain, which needs no preflight.
@@ -25,7 +30,7 @@ const site = () => new URL(source ?? "").searchParams.get("site") ?? undefined;
 const post = async (route, body) => {
   const response = await fetch(urlOf(route), {
     method: "POST",
-    body: JSON.stringify({ site: site(), ...body }),
+    body: JSON.stringify(body),
     credentials: "omit",
     keepalive: true,
     signal: AbortSignal.timeout(8000),
@@ -40,20 +45,27 @@ const post = async (route, body) => {
  * @returns {Promise<Figures>}
  */
 export const count = async (path) => {
-  let leftOut = document.querySelector("[data-tally-skip]");
+  let leftOut = all("[data-tally-skip]")[0];
   /** @type {string | undefined} */
   let visitor;
   try {
-    if (location.hash === "#tally-ignore") localStorage["tally:ignore"] = 1;
-    if (location.hash === "#tally-count") delete localStorage["tally:ignore"];
-    leftOut ||= localStorage["tally:ignore"];
+    if (location.hash === "#tally-ignore") localStorage[ignoreKey] = 1;
+    if (location.hash === "#tally-count") delete localStorage[ignoreKey];
+    leftOut ||= localStorage[ignoreKey];
     if (!leftOut) visitor = localStorage["tally:visitor"] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
   } catch {} // An id that cannot be stored is not sent: it would make every reload a new visitor.
 
-  const { sitePv, siteUv, views, uniques } = await (leftOut
+  const answer = await (leftOut
     ? post("views", { paths: [path], include: ["uniques"] })
-    : sendAndProve((proof) => post("view", { path, visitor, proof }), urlOf));
-  /** @param {number | Counts} figure a read gives it by page */
-  const ofPage = (figure) => (typeof figure === "number" ? figure : figure[path]);
-  return { site_pv: sitePv, site_uv: siteUv, page_pv: ofPage(views), page_uv: ofPage(uniques) };
+    : sendAndProve((proof) => post("view", { path, visitor, referrer, proof }), urlOf));
+  if (!leftOut) referrer = undefined;
+
+  /** @type {Figures} */
+  const figures = {};
+  for (const name in fields) {
+    /** @type {any} a number, except that a read lists a page's by its path */
+    const figure = answer[fields[name]];
+    figures[name] = figure[path] ?? figure;
+  }
+  return figures;
 };

@@ -6,7 +6,7 @@ import { hides, shows, texts } from "./tag.js";
 let latestPath = "";
 
 /** @param {string} type */
-const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
+const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve));
 
 window.bszTag = { texts, shows, hides };
 
@@ -26,7 +26,7 @@ window.bszCaller ??= {
   },
 };
 
-window.bszCaller.fetch("", (figures) => {
+bszCaller.fetch("", (figures) => {
   texts(figures);
   shows();
 });

@@ -1,8 +1,6 @@
-/** The numbers as Busuanzi names them. page_uv is soxft/busuanzi's. */
-type Figures = Record<"site_pv" | "site_uv" | "page_pv" | "page_uv", number>;
+/** The numbers as Busuanzi names them, such as site_pv. */
+type Figures = Record<string, number>;
 
 /** The globals that themes call after a PJAX move. */
-interface Window {
-  bszCaller?: { fetch(url: string, callback: (figures: Figures) => void): Promise<void> };
-  bszTag?: { texts(figures: Partial<Figures>): void; shows(): void; hides(): void };
-}
+declare var bszCaller: { fetch(url: string, callback: (figures: Figures) => void): Promise<void> };
+declare var bszTag: { texts(figures: Figures): void; shows(): void; hides(): void };

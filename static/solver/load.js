@@ -14,9 +14,11 @@ export const sendAndProve = async (send, urlOf) => {
   if (!answer?.challenge) return answer;
   try {
     // Unlike a new script tag, import() needs no Trusted Types policy. It takes no signal, hence the race.
-    const timeout = new Promise((_, reject) => setTimeout(reject, 8000));
     /** @type {typeof import("./main.js")} */
-    const solver = await Promise.race([import(urlOf("solver.js")), timeout]);
+    const solver = await Promise.race([
+      import(urlOf("solver.js")),
+      new Promise((_, reject) => setTimeout(reject, 8000)),
+    ]);
     return (await solver.prove(answer, send)) ?? answer;
   } catch {
     return answer;

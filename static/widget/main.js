@@ -1,6 +1,7 @@
 // The widget is one function, update, that brings the document in line with what is known and asks
 // for what is not. It writes only what differs, so anything may call it at any time.
 
+import { noteArrival } from "./arrival.js";
 import { all, attempt, emit, languageOf, on, script } from "./browser.js";
 import { read, readMissing } from "./counts.js";
 import { defineElements, showReactions, showTop } from "./elements.js";
@@ -92,6 +93,7 @@ if (!window.tally?.view) {
   on("pageshow", (event) => /** @type {PageTransitionEvent} */ (event).persisted && refresh());
   watchInput();
 
+  noteArrival();
   obeyHash();
   update();
   emit("ready");

@@ -7,6 +7,7 @@ import { reactionScore } from "./rules.js";
 import { countOf, site } from "./state.js";
 
 const cards = "[data-views-path],[data-views-slug]";
+const siteMetric = /^((site|today)-(views|visitors)|online)$/;
 
 /** Elements that show a number, which must not outlive the page it belongs to. */
 const shown = new WeakSet();
@@ -31,7 +32,7 @@ export const writeNumber = (count, element, target) => {
 export const showNumbers = (current) =>
   all(`[data-tally],${cards}`).map((element) => {
     const metric = element.dataset.tally || "views";
-    const subject = /^(site-|online$)/.test(metric) ? site : pageOf(element, current);
+    const subject = siteMetric.test(metric) ? site : pageOf(element, current);
     const count = countOf(subject, metric);
     if (count >= 0) {
       writeNumber(count, element, all("[data-views-value]", element)[0] ?? element);

@@ -29,7 +29,16 @@ export const learn = (subject, counts, asOf) => {
  * @param {number} asOf
  */
 export const learnTotals = (answer, asOf) =>
-  learn(site, { "site-views": answer.sitePv, "site-visitors": answer.siteUv }, asOf);
+  learn(
+    site,
+    {
+      "site-views": answer.sitePv,
+      "site-visitors": answer.siteUv,
+      "today-views": answer.todayPv,
+      "today-visitors": answer.todayUv,
+    },
+    asOf,
+  );
 
 /**
  * Returns the reader's reactions, as if the server had accepted every click.

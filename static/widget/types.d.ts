@@ -52,6 +52,8 @@ interface Page extends Subject {
 interface Totals {
   sitePv: number;
   siteUv: number;
+  todayPv: number;
+  todayUv: number;
 }
 
 /** The answer of each route. */

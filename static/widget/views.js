@@ -1,5 +1,6 @@
 // Counting a view, and who is counted.
 
+import { keepReferrer, takeReferrer } from "./arrival.js";
 import { all, attempt, emit, isVisible, randomId, settings } from "./browser.js";
 import { write } from "./counts.js";
 import { update } from "./rounds.js";
@@ -35,7 +36,9 @@ const visitorId = () =>
 export const countView = async (page) => {
   if (!page || settings.count === "false" || attempt(() => localStorage["tally:ignore"])) return;
   const asOf = Date.now();
-  const answer = await write("view", page, { visitor: visitorId() });
+  const referrer = takeReferrer();
+  const answer = await write("view", page, { visitor: visitorId(), referrer });
+  if (referrer && (!answer || answer.challenge)) keepReferrer(referrer); // the next view is then the first
   if (answer) {
     learn(page, { ...answer.reactions, views: answer.views, uniques: answer.uniques }, asOf);
     learnTotals(answer, asOf);
