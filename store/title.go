@@ -16,7 +16,12 @@ type Title struct {
 	Link     string    `json:"link,omitempty"`     // the path and query at which the site served it
 	Unlisted string    `json:"unlisted,omitempty"` // why it stays out of public rankings, even if it has a title
 	Due      time.Time `json:"due,omitzero"`       // when to ask again
+	// Unanswered means that the site has been asked, but has yet to give an answer about the page.
+	Unanswered bool `json:"unanswered,omitempty"`
 }
+
+// IsRead reports whether the site has answered about the page, with a title or without.
+func (t Title) IsRead() bool { return t != Title{} && !t.Unanswered }
 
 func (t Title) encode() string {
 	text, _ := json.Marshal(t) // nothing in it can fail
@@ -40,6 +45,8 @@ func (t *Title) decodeField(d *jx.Decoder, name []byte) (err error) {
 		t.Link, err = d.Str()
 	case "unlisted":
 		t.Unlisted, err = d.Str()
+	case "unanswered":
+		t.Unanswered, err = d.Bool()
 	case "due":
 		var due []byte
 		if due, err = d.StrBytes(); err == nil {
@@ -70,11 +77,16 @@ func (n *Numbers) Titles(ctx context.Context, paths []string) ([]Title, error) {
 	return mapped(texts, decodeTitle), err
 }
 
+// ScanTitles visits what is known of every page that the site was asked about, in no order and some perhaps twice.
+func (n *Numbers) ScanTitles(ctx context.Context, visit func(path string, title Title)) error {
+	return n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.titles(), "", func(path, title string) { visit(path, decodeTitle(title)) })
+}
+
 // PathsByTitle returns the pages whose title keep accepts.
 func (n *Numbers) PathsByTitle(ctx context.Context, keep func(Title) bool) (map[string]bool, error) {
 	paths := map[string]bool{}
-	return paths, n.redis.Scan(ctx, redis.Cmdable.HScan, n.keys.titles(), "", func(path, title string) {
-		if keep(decodeTitle(title)) {
+	return paths, n.ScanTitles(ctx, func(path string, title Title) {
+		if keep(title) {
 			paths[path] = true
 		}
 	})

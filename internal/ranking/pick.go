@@ -85,8 +85,7 @@ func (l *Lists) entry(page *store.Ranked, reader *titles.Reader) Entry {
 
 // readerOf returns nil for a page that has no address to be read at.
 func (l *Lists) readerOf(site *site.Site, page store.Ranked) *titles.Reader {
-	isBareSlug := page.Record.NamedBySlug() && !page.Record.NamedByPath() && !l.config.Pages.HasSlugPath()
-	if isBareSlug || titles.IsHashRoute(page.Path) {
+	if !titles.CanAsk(page, l.config.Pages) {
 		return nil
 	}
 	return l.readers[l.config.SourceOf(site, page.Path)]

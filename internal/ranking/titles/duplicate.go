@@ -10,22 +10,22 @@ import (
 
 // isDuplicate reports whether a page's canonical link names another page of the site, which has the same title.
 // The link alone is not enough: a theme may give every page the same one, or one that leads nowhere.
-func (r *Reader) isDuplicate(ctx context.Context, got, home fetched) bool {
-	link, defers := r.defersTo(got)
-	if !defers || r.site.IsHome(stemOfLink(link)+"/") {
+func (e *examiner) isDuplicate(ctx context.Context, got, home fetched) bool {
+	link, defers := e.defersTo(got)
+	if !defers || e.site.IsHome(stemOfLink(link)+"/") {
 		return false
 	}
-	original, err := r.landmark(ctx, link)
+	original, err := e.landmark(ctx, link)
 	if err != nil || original.status != http.StatusOK || original.noindex != got.noindex {
 		return false
 	}
-	_, defersToo := r.defersTo(original) // then neither might be ranked
+	_, defersToo := e.defersTo(original) // then neither might be ranked
 	return !defersToo && original.ownTitle(home.head) == got.ownTitle(home.head)
 }
 
 // defersTo returns a page's canonical link, if that names another page of the site.
-func (r *Reader) defersTo(got fetched) (link string, ok bool) {
-	link, ok = r.onSite(got.address, got.canonical)
+func (e *examiner) defersTo(got fetched) (link string, ok bool) {
+	link, ok = e.onSite(got.address, got.canonical)
 	return link, ok && stemOfLink(link) != stemOfLink(got.link())
 }
 

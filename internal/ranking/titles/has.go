@@ -64,14 +64,7 @@ func (r *Reader) readNewcomer(ctx context.Context, name string) *Job {
 		n.pages.Set(hashOf(name), newcomer{})
 		return nil
 	}
-	job := &Job{done: make(chan struct{})}
+	job := r.inTurn(func() store.Title { return r.read(context.WithoutCancel(ctx), name, store.Title{}) })
 	n.pages.Set(hashOf(name), newcomer{job, now.Add(keepAnswer)})
-	go func() {
-		r.slots <- struct{}{}
-		job.title = r.read(context.WithoutCancel(ctx), name, store.Title{})
-		<-r.slots
-		r.client.CloseIdleConnections()
-		close(job.done)
-	}()
 	return job
 }

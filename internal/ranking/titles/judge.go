@@ -36,33 +36,45 @@ const noSuchPage = "tallyprobe7f3k9q"
 var errWithheld = errors.New("the site withholds the page")
 
 // read asks the site about a page. If the site does not answer, what was known stands.
-func (r *Reader) read(ctx context.Context, name string, known store.Title) store.Title {
-	title, err := r.judgeSpellings(ctx, name)
-	if title.Unlisted == "" && r.isListing(name) {
+func (e *examiner) read(ctx context.Context, name string, known store.Title) store.Title {
+	title, _ := e.examine(ctx, name, known)
+	return title
+}
+
+// examine is read, and also says why the site gave no answer.
+func (e *examiner) examine(ctx context.Context, name string, known store.Title) (store.Title, error) {
+	title, err := e.judgeSpellings(ctx, name)
+	if title.Unlisted == "" && e.isListing(name) {
 		title.Unlisted = unlistedAsList
 	}
 	keep := keepUntitled
 	switch {
 	case err != nil:
 		title, keep = known, keepUnreadable
+		title.Unanswered = !known.IsRead() && !isLasting(err)
 	case title.Text != "":
 		keep = keepTitled
 	}
-	title.Due = r.now().Add(keep).UTC().Truncate(time.Second)
-	return title
+	title.Due = e.now().Add(keep).UTC().Truncate(time.Second)
+	return title, err
 }
 
-func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
+// isLasting reports whether asking again would fail in the same way.
+func isLasting(err error) bool {
+	return errors.Is(err, errWithheld) || errors.As(err, new(redirectError))
+}
+
+func (e *examiner) judgeSpellings(ctx context.Context, name string) (store.Title, error) {
 	if IsHashRoute(name) {
 		return store.Title{}, nil
 	}
 	spellings := spellingsOf(name)
-	first, found, err := r.judge(ctx, spellings[0])
+	first, found, err := e.judge(ctx, spellings[0])
 	if found || (err != nil && !errors.Is(err, errWithheld)) {
 		return first, err
 	}
 	for _, spelling := range spellings[1:] {
-		if title, found, _ := r.judge(ctx, spelling); found {
+		if title, found, _ := e.judge(ctx, spelling); found {
 			return title, nil
 		}
 	}
@@ -70,12 +82,12 @@ func (r *Reader) judgeSpellings(ctx context.Context, name string) (store.Title, 
 }
 
 // judge reports whether the site has a page of its own at this spelling.
-func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title, found bool, err error) {
-	home, err := r.landmark(ctx, r.homeLink())
+func (e *examiner) judge(ctx context.Context, spelling string) (title store.Title, found bool, err error) {
+	home, err := e.landmark(ctx, e.homeLink())
 	if err != nil {
 		return title, false, err
 	}
-	got, err := r.fetch(ctx, page.URL(r.Origin(), spelling))
+	got, err := e.fetch(ctx, page.URL(e.Origin(), spelling))
 	switch {
 	case err != nil:
 		return title, false, err
@@ -88,14 +100,14 @@ func (r *Reader) judge(ctx context.Context, spelling string) (title store.Title,
 	case got.title == "" || got.title == home.title || leadsElsewhere(spelling, got.link()):
 		return title, false, nil
 	}
-	if catchAll, err := r.isCatchAll(ctx, spelling, got.title); catchAll || err != nil {
+	if catchAll, err := e.isCatchAll(ctx, spelling, got.title); catchAll || err != nil {
 		return title, false, err
 	}
 	title = store.Title{Text: got.ownTitle(home.head), Link: got.link()}
 	switch {
-	case r.leadsToPageTwo(got):
+	case e.leadsToPageTwo(got):
 		title.Unlisted = unlistedAsList
-	case !isNumbered(spelling) && r.isDuplicate(ctx, got, home):
+	case !isNumbered(spelling) && e.isDuplicate(ctx, got, home):
 		title.Unlisted = unlistedAsDuplicate
 	}
 	return title, true, nil
@@ -114,13 +126,13 @@ func leadsElsewhere(spelling, link string) bool {
 }
 
 // isCatchAll asks for a neighbour that cannot exist, and compares titles.
-func (r *Reader) isCatchAll(ctx context.Context, spelling, title string) (bool, error) {
+func (e *examiner) isCatchAll(ctx context.Context, spelling, title string) (bool, error) {
 	neighbour, _, hasQuery := strings.Cut(spelling, "?")
 	folder, last := path.Split(stem(neighbour))
 	if !hasQuery {
 		neighbour = folder + noSuchPage + spelling[len(folder)+len(last):]
 	}
-	other, err := r.landmark(ctx, page.URL("", neighbour))
+	other, err := e.landmark(ctx, page.URL("", neighbour))
 	// Some catch-all pages make their title from the address.
 	return strings.ReplaceAll(letters(other.title), noSuchPage, letters(last)) == letters(title) && other.title != "", err
 }

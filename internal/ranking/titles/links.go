@@ -13,9 +13,9 @@ import (
 )
 
 // listLinks lists the site's pages that its home page links to.
-func (r *Reader) listLinks(ctx context.Context, add func(name string)) error {
-	defer r.client.CloseIdleConnections()
-	return r.get(ctx, page.URL(r.Origin(), r.site.Home), func(response *http.Response) error {
+func (c *client) listLinks(ctx context.Context, add func(name string)) error {
+	defer c.http.CloseIdleConnections()
+	return c.get(ctx, page.URL(c.Origin(), c.site.Home), func(response *http.Response) error {
 		if response.StatusCode != http.StatusOK {
 			return statusError(response.StatusCode)
 		}
@@ -25,7 +25,7 @@ func (r *Reader) listLinks(ctx context.Context, add func(name string)) error {
 		}
 		for tokens := html.NewTokenizer(text); tokens.Next() != html.ErrorToken; {
 			if token := tokens.Token(); token.DataAtom == atom.A {
-				r.addPage(response.Request.URL, attribute(token, "href"), add)
+				c.addPage(response.Request.URL, attribute(token, "href"), add)
 			}
 		}
 		return nil
@@ -33,18 +33,18 @@ func (r *Reader) listLinks(ctx context.Context, add func(name string)) error {
 }
 
 // addPage adds the page that a link leads to, if that is on the site.
-func (r *Reader) addPage(base *url.URL, link string, add func(name string)) {
-	if target, ok := r.onSite(base, link); ok {
-		if name, err := r.namer.FromPath(target); err == nil {
+func (c *client) addPage(base *url.URL, link string, add func(name string)) {
+	if target, ok := c.onSite(base, link); ok {
+		if name, err := c.namer.FromPath(target); err == nil {
 			add(name)
 		}
 	}
 }
 
 // onSite returns the path and query that a link leads to, unless it is empty or leaves the site's hosts.
-func (r *Reader) onSite(base *url.URL, link string) (target string, ok bool) {
+func (c *client) onSite(base *url.URL, link string) (target string, ok bool) {
 	address, err := base.Parse(strings.TrimSpace(link))
-	if link == "" || err != nil || !r.site.Has(address.Hostname()) {
+	if link == "" || err != nil || !c.site.Has(address.Hostname()) {
 		return "", false
 	}
 	return address.RequestURI(), true

@@ -13,15 +13,15 @@ var listings = regexp.MustCompile(`^(/[a-z]{2}(-[a-zA-Z]{2,4})?)?/(` +
 	`)$|/page/?\d+$`)
 
 // isListing reports whether a page's name is that of a list of posts, or of a later page of any list.
-func (r *Reader) isListing(name string) bool {
-	if _, isPost := r.namer.Slug(name); isPost && r.namer.HasSlugPath() {
+func (e *examiner) isListing(name string) bool {
+	if _, isPost := e.namer.Slug(name); isPost && e.namer.HasSlugPath() {
 		return false
 	}
-	return listings.MatchString(strings.TrimPrefix(stem(name), stem(r.site.Home)))
+	return listings.MatchString(strings.TrimPrefix(stem(name), stem(e.site.Home)))
 }
 
 // leadsToPageTwo reports whether a page begins a list by its own account, whatever its name.
-func (r *Reader) leadsToPageTwo(got fetched) bool {
-	next, ok := r.onSite(got.address, got.next)
+func (e *examiner) leadsToPageTwo(got fetched) bool {
+	next, ok := e.onSite(got.address, got.next)
 	return ok && stemOfLink(next) == stemOfLink(got.link())+"/page/2"
 }

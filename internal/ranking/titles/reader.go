@@ -4,11 +4,9 @@ package titles
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/tally/tally/internal/page"
@@ -27,14 +25,10 @@ const (
 // Reader reads one site's pages, and stores what it finds. A page stays new or due
 // in Redis until then, so a read that never ends is made again by a later request.
 type Reader struct {
-	site      *site.Site
+	*examiner
 	numbers   *store.Numbers
-	now       func() time.Time
-	client    *http.Client
-	pace      *rate.Limiter
+	pagePace  *rate.Limiter
 	slots     chan struct{}
-	landmarks *otter.Cache[string, landmark]
-	namer     *page.Namer
 	budget    *budget
 	index     index
 	newcomers *newcomers
@@ -63,21 +57,13 @@ func (j *Job) Wait(ctx context.Context) (store.Title, bool) {
 // NewReader returns a reader for a site that has a URL.
 func NewReader(s *site.Site, namer *page.Namer, numbers *store.Numbers, now func() time.Time) *Reader {
 	return &Reader{
-		site: s, namer: namer, numbers: numbers, now: now,
-		budget: newBudget(), newcomers: newNewcomers(),
-		client: newClient(s),
-		pace:   rate.NewLimiter(pagesPerSecond, burst),
-		slots:  make(chan struct{}, concurrency),
-		jobs:   map[string]*Job{},
-		landmarks: otter.Must(&otter.Options[string, landmark]{
-			MaximumSize:      500,
-			ExpiryCalculator: otter.ExpiryWriting[string, landmark](time.Minute),
-		}),
+		examiner: newExaminer(newClient(s, namer, rate.Inf), now),
+		numbers:  numbers, budget: newBudget(), newcomers: newNewcomers(),
+		pagePace: rate.NewLimiter(pagesPerSecond, burst),
+		slots:    make(chan struct{}, concurrency),
+		jobs:     map[string]*Job{},
 	}
 }
-
-// Origin is what goes before a title's link.
-func (r *Reader) Origin() string { return r.site.URL.Scheme + "://" + r.site.URL.Host }
 
 // Start reads a page, unless that is under way already. It returns nil if too many are waiting.
 // The read outlasts ctx, since other requests may wait for it too; each step has its own deadline.
@@ -85,55 +71,50 @@ func (r *Reader) Start(ctx context.Context, name string, known store.Title) *Job
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.jobs[name] == nil && len(r.jobs) < maxWaiting {
-		r.jobs[name] = &Job{done: make(chan struct{}), title: known}
-		go r.run(context.WithoutCancel(ctx), r.jobs[name], name, known)
+		r.jobs[name] = r.inTurn(func() store.Title {
+			defer r.forget(name)
+			return r.readAndStore(context.WithoutCancel(ctx), name, known)
+		})
 	}
 	return r.jobs[name]
 }
 
-func (r *Reader) run(ctx context.Context, job *Job, name string, known store.Title) {
-	r.slots <- struct{}{}
-	mayRead := r.MayRead(name, known)
-	if mayRead {
-		time.Sleep(r.pace.Reserve().Delay())
-		job.title = r.read(ctx, name, known)
-		r.charge(name, known, job.title)
-	}
-	<-r.slots
-	if mayRead {
-		_ = r.numbers.PutTitles(ctx, map[string]store.Title{name: job.title}) // the store logs a failure, and the page is read again
-	}
-	if job.title.Text != "" && known.Text == "" {
-		r.index.titled.expire()
-	}
-
+func (r *Reader) forget(name string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.jobs, name)
-	if len(r.jobs) == 0 {
-		r.client.CloseIdleConnections() // after a freeze they would look open, and be dead
+}
+
+// inTurn runs read in the background, once a slot is free.
+func (r *Reader) inTurn(read func() store.Title) *Job {
+	job := &Job{done: make(chan struct{})}
+	go func() {
+		r.slots <- struct{}{}
+		job.title = read()
+		if <-r.slots; len(r.slots) == 0 {
+			r.http.CloseIdleConnections() // after a freeze they would look open, and be dead
+		}
+		close(job.done)
+	}()
+	return job
+}
+
+func (r *Reader) readAndStore(ctx context.Context, name string, known store.Title) store.Title {
+	if !r.MayRead(name, known) {
+		return known
 	}
-	close(job.done)
+	time.Sleep(r.pagePace.Reserve().Delay())
+	title := r.read(ctx, name, known)
+	r.charge(name, known, title)
+	_ = r.numbers.PutTitles(ctx, map[string]store.Title{name: title}) // the store logs a failure, and the page is read again
+	if title.Text != "" && known.Text == "" {
+		r.index.titled.expire()
+	}
+	return title
 }
 
 // Down reports whether the home page failed to load, or has not yet.
 func (r *Reader) Down() bool {
 	home, loaded := r.landmarks.GetIfPresent(r.homeLink())
 	return !loaded || home.err != nil
-}
-
-// landmark is a page that others are compared with. A failure is kept too, to spare a site that is down.
-type landmark struct {
-	page fetched
-	err  error
-}
-
-func (r *Reader) homeLink() string { return page.URL("", r.site.Home) }
-
-func (r *Reader) landmark(ctx context.Context, link string) (fetched, error) {
-	found, _ := r.landmarks.Get(ctx, link, otter.LoaderFunc[string, landmark](func(ctx context.Context, link string) (landmark, error) {
-		got, err := r.fetch(ctx, r.Origin()+link)
-		return landmark{got, err}, nil
-	}))
-	return found.page, found.err
 }

@@ -24,29 +24,29 @@ const (
 
 // listSitemap lists the pages in the sitemaps that robots.txt names, or else in sitemap.xml beside the home page.
 // Whichever of the site's hosts a sitemap is said to be on, it is read from the site's origin.
-func (r *Reader) listSitemap(ctx context.Context, add func(name string)) error {
-	defer r.client.CloseIdleConnections()
+func (c *client) listSitemap(ctx context.Context, add func(name string)) error {
+	defer c.http.CloseIdleConnections()
 	var sitemaps []string
 	addSitemap := func(link string) {
-		if target, ok := r.onSite(r.site.URL, link); ok && len(sitemaps) < maxSitemaps && !slices.Contains(sitemaps, target) {
+		if target, ok := c.onSite(c.site.URL, link); ok && len(sitemaps) < maxSitemaps && !slices.Contains(sitemaps, target) {
 			sitemaps = append(sitemaps, target)
 		}
 	}
-	err := r.getFile(ctx, "/robots.txt", func(file io.Reader) error { return readRobots(file, addSitemap) })
+	err := c.getFile(ctx, "/robots.txt", func(file io.Reader) error { return readRobots(file, addSitemap) })
 	if len(sitemaps) == 0 {
-		addSitemap(page.URL(r.Origin(), path.Join(path.Dir(r.site.Home), "sitemap.xml")))
+		addSitemap(page.URL(c.Origin(), path.Join(path.Dir(c.site.Home), "sitemap.xml")))
 	}
 	for i := 0; i < len(sitemaps) && err == nil; i++ {
-		err = r.getFile(ctx, sitemaps[i], func(file io.Reader) error {
-			return readSitemap(file, addSitemap, func(link string) { r.addPage(r.site.URL, link, add) })
+		err = c.getFile(ctx, sitemaps[i], func(file io.Reader) error {
+			return readSitemap(file, addSitemap, func(link string) { c.addPage(c.site.URL, link, add) })
 		})
 	}
 	return err
 }
 
 // getFile reads a file if the site has it.
-func (r *Reader) getFile(ctx context.Context, target string, read func(io.Reader) error) error {
-	return r.get(ctx, r.Origin()+target, func(response *http.Response) error {
+func (c *client) getFile(ctx context.Context, target string, read func(io.Reader) error) error {
+	return c.get(ctx, c.Origin()+target, func(response *http.Response) error {
 		if response.StatusCode != http.StatusOK {
 			return nil
 		}

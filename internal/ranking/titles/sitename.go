@@ -14,7 +14,18 @@ const (
 	closing   = ` ?[\])）】] ?`
 )
 
-var separators = regexp.MustCompile(separator)
+// nameMark stands in for the site's name, so that the same patterns serve every site. No title holds it.
+const nameMark = "\x00"
+
+var (
+	separators = regexp.MustCompile(separator)
+	// places are where themes put the name, the most usual first. What they capture is the page's own title.
+	places = []*regexp.Regexp{
+		regexp.MustCompile(`^(.+?)(?:` + separator + nameMark + `|` + opening + nameMark + closing + `)$`),
+		regexp.MustCompile(`^(?:` + nameMark + separator + `|` + opening + nameMark + closing + separator + `?)(.+)$`),
+		regexp.MustCompile(`^(.+?)` + separator + nameMark + `(` + separator + `.+)$`),
+	}
+)
 
 // ownTitle is the page's title without the site's name, which a list would only repeat.
 func (h head) ownTitle(home head) string {
@@ -39,26 +50,15 @@ func (h head) runs() []string {
 	return runs
 }
 
-// withoutName removes one name that stands apart from the rest of a title. Themes add it once, and most often at the end.
+// withoutName removes one name that stands apart from the rest of a title.
 func withoutName(title string, names []string) string {
-	var quoted []string
-	for _, name := range names {
-		if name != "" {
-			quoted = append(quoted, regexp.QuoteMeta(name))
-		}
-	}
-	if quoted == nil {
-		return title
-	}
-	slices.SortFunc(quoted, func(a, b string) int { return len(b) - len(a) })
-	name := "(?:" + strings.Join(quoted, "|") + ")"
-	for _, place := range []string{
-		`^(.+?)(?:` + separator + name + `|` + opening + name + closing + `)$`,
-		`^(?:` + name + separator + `|` + opening + name + closing + separator + `?)(.+)$`,
-		`^(.+?)` + separator + name + `(` + separator + `.+)$`,
-	} {
-		if kept := regexp.MustCompile(place).FindStringSubmatch(title); kept != nil {
-			return strings.Join(kept[1:], "")
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	for _, place := range places {
+		for _, name := range names {
+			if kept := place.FindStringSubmatch(strings.ReplaceAll(title, name, nameMark)); kept != nil {
+				return strings.ReplaceAll(strings.Join(kept[1:], ""), nameMark, name)
+			}
 		}
 	}
 	return title

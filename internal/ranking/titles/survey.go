@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
-	"golang.org/x/time/rate"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
@@ -29,32 +27,29 @@ const (
 
 // Survey asks a site which pages it lacks, for an owner who means to delete them.
 // It is stricter than a Reader, whose mistakes last an hour, and it stores nothing.
-type Survey struct {
-	reader *Reader
-	pace   *rate.Limiter
-}
+type Survey struct{ client *client }
 
 // NewSurvey returns a survey of a site that has a URL.
 func NewSurvey(s *site.Site, namer *page.Namer) *Survey {
-	return &Survey{NewReader(s, namer, nil, time.Now), rate.NewLimiter(surveyRequestsPerSecond, concurrency)}
+	return &Survey{newClient(s, namer, surveyRequestsPerSecond)}
 }
 
 // Named returns a test for the pages that the site's sitemap or home page names.
 func (s *Survey) Named(ctx context.Context) (isNamed func(name string) bool, err error) {
-	r := s.reader
-	if err := r.index.links.load(ctx, r.listLinks); err != nil {
+	var named index
+	if err := named.links.load(ctx, s.client.listLinks); err != nil {
 		return nil, fmt.Errorf("the home page: %w", err)
 	}
-	if err := r.index.sitemap.load(ctx, r.listSitemap); err != nil {
+	if err := named.sitemap.load(ctx, s.client.listSitemap); err != nil {
 		return nil, fmt.Errorf("the sitemap: %w", err)
 	}
-	return r.index.names, nil
+	return named.names, nil
 }
 
 // Ask returns an answer for each page. It fails if the site asks for a rest, or if its home page
 // does not load both before and after: a host that is between two deploys may answer 404 to everything.
 func (s *Survey) Ask(ctx context.Context, names []string) ([]Presence, error) {
-	defer s.reader.client.CloseIdleConnections()
+	defer s.client.http.CloseIdleConnections()
 	if err := s.requireHome(ctx); err != nil {
 		return nil, err
 	}
@@ -74,7 +69,7 @@ func (s *Survey) Ask(ctx context.Context, names []string) ([]Presence, error) {
 }
 
 func (s *Survey) requireHome(ctx context.Context) error {
-	if _, err := s.reader.require(ctx, s.reader.site.Home); err != nil {
+	if _, err := s.client.require(ctx, s.client.site.Home); err != nil {
 		return fmt.Errorf("the home page: %w", err)
 	}
 	return nil
@@ -86,13 +81,10 @@ func (s *Survey) ask(ctx context.Context, name string) (Presence, error) {
 		spellings = append(spellings, spellingsOf(decomposed)...)
 	}
 	for _, spelling := range spellings {
-		if err := s.pace.Wait(ctx); err != nil {
-			return Unclear, err
-		}
-		switch _, err := s.reader.require(ctx, spelling); {
+		switch _, err := s.client.require(ctx, spelling); {
 		case err == nil:
 			return Present, nil
-		case errors.Is(err, statusError(http.StatusTooManyRequests)), errors.Is(err, statusError(http.StatusServiceUnavailable)):
+		case asksForRest(err):
 			return Unclear, fmt.Errorf("a page: %w", err)
 		case !errors.Is(err, statusError(http.StatusNotFound)) && !errors.Is(err, statusError(http.StatusGone)):
 			return Unclear, nil

@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/time/rate"
 
+	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -33,8 +35,22 @@ type fetched struct {
 
 func (f fetched) link() string { return f.address.RequestURI() }
 
-// newClient returns a client that cannot be led away from the site.
-func newClient(s *site.Site) *http.Client {
+// client asks one site for its pages, and cannot be led away from it.
+type client struct {
+	site  *site.Site
+	namer *page.Namer
+	http  *http.Client
+	pace  *rate.Limiter
+}
+
+func newClient(s *site.Site, namer *page.Namer, requestsPerSecond rate.Limit) *client {
+	return &client{s, namer, newHTTPClient(s), rate.NewLimiter(requestsPerSecond, concurrency)}
+}
+
+// Origin is what goes before a title's link.
+func (c *client) Origin() string { return c.site.URL.Scheme + "://" + c.site.URL.Host }
+
+func newHTTPClient(s *site.Site) *http.Client {
 	return &http.Client{
 		Timeout: fetchTimeout,
 		Transport: &http.Transport{
@@ -45,10 +61,10 @@ func newClient(s *site.Site) *http.Client {
 		},
 		CheckRedirect: func(next *http.Request, via []*http.Request) error {
 			if port := next.URL.Port(); !s.Has(next.URL.Hostname()) || (port != "" && port != s.URL.Port()) {
-				return fmt.Errorf("it redirects to %s, which is not one of the site's hosts", next.URL.Host)
+				return redirectError("it redirects to " + next.URL.Host + ", which is not one of the site's hosts")
 			}
 			if len(via) > maxRedirects {
-				return errors.New("it redirects too often")
+				return redirectError("it redirects too often")
 			}
 			return nil
 		},
@@ -56,8 +72,8 @@ func newClient(s *site.Site) *http.Client {
 }
 
 // fetch reads the head of the page at an address.
-func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err error) {
-	err = r.get(ctx, address, func(response *http.Response) error {
+func (c *client) fetch(ctx context.Context, address string) (page fetched, err error) {
+	err = c.get(ctx, address, func(response *http.Response) error {
 		page = fetched{status: response.StatusCode, address: response.Request.URL}
 		if page.status != http.StatusOK {
 			return nil
@@ -73,6 +89,15 @@ func (r *Reader) fetch(ctx context.Context, address string) (page fetched, err e
 	return page, err
 }
 
+// require is fetch for a page that must be there.
+func (c *client) require(ctx context.Context, name string) (fetched, error) {
+	got, err := c.fetch(ctx, page.URL(c.Origin(), name))
+	if err == nil && got.status != http.StatusOK {
+		err = statusError(got.status)
+	}
+	return got, err
+}
+
 var charsetTag = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=[^>]*>`)
 
 // textOf puts the page's <meta charset> first. A browser heeds a late one too, but the library reads only 1,024 bytes for it.
@@ -86,25 +111,28 @@ func textOf(response *http.Response) (io.Reader, error) {
 
 // get hands the site's answer to read. It fails if there is none, or one that says nothing about the address.
 // If the instance was frozen meanwhile, a failure is not the site's, so it asks again.
-func (r *Reader) get(ctx context.Context, address string, read func(*http.Response) error) error {
+func (c *client) get(ctx context.Context, address string, read func(*http.Response) error) error {
 	for {
 		attempt, stop := untilFrozen(ctx)
-		err := r.getOnce(attempt, address, read)
+		err := c.getOnce(attempt, address, read)
 		if wasFrozen := stop(); err == nil || !wasFrozen {
 			return err
 		}
-		r.client.CloseIdleConnections()
+		c.http.CloseIdleConnections()
 	}
 }
 
-func (r *Reader) getOnce(ctx context.Context, address string, read func(*http.Response) error) error {
+func (c *client) getOnce(ctx context.Context, address string, read func(*http.Response) error) error {
+	if err := c.pace.Wait(ctx); err != nil {
+		return err
+	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err
 	}
 	request.Header.Set("User-Agent", userAgent)
 	request.Header.Set("Accept", "text/html, */*;q=0.1")
-	response, err := r.client.Do(request)
+	response, err := c.http.Do(request)
 	if err != nil {
 		return err
 	}
@@ -121,3 +149,12 @@ type statusError int
 func (e statusError) Error() string {
 	return fmt.Sprintf("it answers %d %s", int(e), http.StatusText(int(e)))
 }
+
+func asksForRest(err error) bool {
+	return errors.Is(err, statusError(http.StatusTooManyRequests)) || errors.Is(err, statusError(http.StatusServiceUnavailable))
+}
+
+// redirectError is a redirect that the client does not follow.
+type redirectError string
+
+func (e redirectError) Error() string { return string(e) }
