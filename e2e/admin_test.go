@@ -34,6 +34,7 @@ func TestAdminShowsEachSitesNumbers(t *testing.T) {
 
 	var history struct{ Days []struct{ Views int } }
 	page := owner.get("/admin/api/page?path=/b&days=7")
+	b["period"], b["previous"] = object{"views": 2, "reactions": 0}, object{"views": 0, "reactions": 0}
 	page.shows(object{"page": b})
 	if page.into(&history); len(history.Days) != 7 || history.Days[6].Views != 2 {
 		page.fail("want 7 days, the last with 2 views")
@@ -81,7 +82,10 @@ func TestAdminMistakesChangeNothing(t *testing.T) {
 	c.view("/a/", "ann").counts()
 	c.view("/", "ann").counts()
 	changesNothing(t, redis, func() {
-		for _, query := range []string{"overview?days=0", "overview?site=none", "pages?limit=101", "pages?order=up", "pages?sort=age", "page", "export?format=xml"} {
+		for _, query := range []string{
+			"overview?days=0", "overview?days=367", "overview?to=soon", "overview?to=2999-01-01", "pages?days=91", "pages?days=all",
+			"page?path=/a/&to=2020-01-01", "overview?site=none", "pages?limit=101", "pages?order=up", "pages?sort=age", "page", "export?format=xml",
+		} {
 			c.asOwner().get("/admin/api/"+query).sealed().refuses(400, "bad_request")
 		}
 		for _, mistake := range [][2]string{

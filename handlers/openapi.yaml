@@ -569,7 +569,11 @@ paths:
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
-        - $ref: "#/components/parameters/days"
+        - name: days
+          in: query
+          description: The length of the period. `all` begins on the day of the site's first view.
+          schema: {default: 30, oneOf: [{type: integer, minimum: 1, maximum: 366}, {type: string, enum: [all]}]}
+        - $ref: "#/components/parameters/to"
       responses:
         "200":
           description: The site at a glance.
@@ -578,7 +582,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, days, hidden, moved]
+                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, today, keptFrom, days, period, hidden, moved]
                 properties:
                   site: {type: string}
                   sites: {type: array, items: {type: string}}
@@ -590,7 +594,11 @@ paths:
                   uniques: {$ref: "#/components/schemas/Uniques"}
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   online: {$ref: "#/components/schemas/Count"}
+                  today: {type: string, format: date}
+                  keptFrom: {type: string, format: date, description: The oldest day for which pages and referrers are kept.}
                   days: {$ref: "#/components/schemas/Days"}
+                  period: {$ref: "#/components/schemas/SitePeriod"}
+                  previous: {$ref: "#/components/schemas/SitePeriod"}
                   hidden: {type: array, items: {type: string}}
                   moved:
                     type: array
@@ -614,7 +622,12 @@ paths:
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
-        - {name: q, in: query, schema: {type: string}, description: "Part of a path or title, in any case."}
+        - {name: q, in: query, schema: {type: string}, description: "Part of a path or title, in any case; or a page's address."}
+        - name: days
+          in: query
+          description: Adds `period` and `previous` to each page, and sorts `views` and `reactions` by the period.
+          schema: {type: integer, minimum: 1, maximum: 90}
+        - $ref: "#/components/parameters/to"
         - {name: sort, in: query, schema: {type: string, enum: [views, uniques, reactions, path], default: views}}
         - {name: order, in: query, schema: {type: string, enum: [desc, asc], default: desc}}
         - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
@@ -632,6 +645,14 @@ paths:
                 properties:
                   total: {$ref: "#/components/schemas/Count"}
                   pages: {type: array, items: {$ref: "#/components/schemas/AdminPage"}}
+                  titles:
+                    type: object
+                    description: Comes with `q` or `unranked`. While `read` is below `total`, they may miss pages.
+                    additionalProperties: false
+                    required: [read, total]
+                    properties:
+                      read: {$ref: "#/components/schemas/Count"}
+                      total: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -647,6 +668,7 @@ paths:
         - $ref: "#/components/parameters/adminSite"
         - {name: path, in: query, required: true, schema: {$ref: "#/components/schemas/Spelling"}}
         - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/to"
       responses:
         "200":
           description: The page.
@@ -659,6 +681,68 @@ paths:
                 properties:
                   page: {$ref: "#/components/schemas/AdminPage"}
                   days: {$ref: "#/components/schemas/Days"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/referrers:
+    get:
+      operationId: adminReferrers
+      tags: [admin]
+      summary: List the hosts that sent readers to the site, or to one page
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: path, in: query, schema: {$ref: "#/components/schemas/Spelling"}}
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/to"
+      responses:
+        "200":
+          description: The 100 hosts that sent the most views, the most first.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [referrers, other]
+                properties:
+                  referrers:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [host, views]
+                      properties:
+                        host: {type: string}
+                        views: {$ref: "#/components/schemas/Count"}
+                  other: {type: integer, minimum: 0, description: The views that all other hosts sent.}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/titles:
+    post:
+      operationId: adminReadTitles
+      tags: [admin]
+      summary: Read the titles that are missing, for a few seconds
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+      responses:
+        "200":
+          description: How far the reading has come. Call again while the state is `reading`.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [read, total, state]
+                properties:
+                  read: {type: integer, minimum: 0, description: "The pages that the site has answered about, with a title or without."}
+                  total: {type: integer, minimum: 0, description: The pages that can have a title. Hash routes and bare slugs cannot.}
+                  state: {type: string, enum: [reading, done, unreachable, no_address]}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -1219,7 +1303,8 @@ components:
       description: "`time` for views, and `reaction0` to `reaction8` for the kinds of `TALLY_REACTIONS` in order."
       schema: {type: array, items: {type: string}}
     adminSite: {name: site, in: query, description: A name from `TALLY_SITES`., schema: {type: string, default: default}}
-    days: {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 90, default: 30}}
+    days: {name: days, in: query, description: "The length of the period, all of which must be within the last 90 days.", schema: {type: integer, minimum: 1, maximum: 90, default: 30}}
+    to: {name: to, in: query, description: The period's last day. It is today by default., schema: {type: string, format: date}}
     site: {name: site, in: query, schema: {$ref: "#/components/schemas/Site"}}
 
   responses:
@@ -1431,7 +1516,7 @@ components:
         max: {type: integer, minimum: 1, maximum: 1000000}
     Days:
       type: array
-      description: Oldest first, ending today, with none left out.
+      description: The days of the period, oldest first, with none left out.
       items:
         type: object
         additionalProperties: false
@@ -1440,6 +1525,26 @@ components:
           day: {type: string, format: date}
           views: {$ref: "#/components/schemas/Count"}
           reactions: {type: integer, format: int64}
+          visitors: {type: integer, minimum: 0, description: "Only for the site, and absent on a day whose visitors were not counted."}
+    SitePeriod:
+      type: object
+      description: "`previous` is the period of the same length just before. There is none with `days=all`."
+      additionalProperties: false
+      required: [from, to, views, reactions]
+      properties:
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        views: {$ref: "#/components/schemas/Count"}
+        reactions: {$ref: "#/components/schemas/Count"}
+        visitors: {type: integer, minimum: 0, description: "The sum of the days' visitors, and absent if any day's is."}
+    PagePeriod:
+      type: object
+      description: "`previous` is the period of the same length just before. It is absent if one of its days is no longer kept."
+      additionalProperties: false
+      required: [views, reactions]
+      properties:
+        views: {$ref: "#/components/schemas/Count"}
+        reactions: {type: integer, minimum: 0, description: "Those that rank, less those taken back."}
     AdminPage:
       type: object
       additionalProperties: false
@@ -1451,6 +1556,8 @@ components:
         views: {$ref: "#/components/schemas/Count"}
         uniques: {$ref: "#/components/schemas/Uniques"}
         reactions: {$ref: "#/components/schemas/Reactions"}
+        period: {$ref: "#/components/schemas/PagePeriod"}
+        previous: {$ref: "#/components/schemas/PagePeriod"}
         unranked:
           type: object
           additionalProperties: false

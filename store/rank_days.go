@@ -18,12 +18,24 @@ import (
 const smallUnion = 20_000
 
 // offerDays offers best every page that has counted in the ranking's days, and returns the site's record.
-// A page's score is the sum of three: that of the days that are over, today's, and what the backlog holds.
 func (n *Numbers) offerDays(ctx context.Context, state *siteState, ranking Ranking, best *leaders) (site record.Record, err error) {
-	days := mapped(n.store.LastDays(len(ranking.Weights)), func(day Day) DayTotal { return DayTotal{Day: day, Metric: ranking.By} })
+	return n.sumDays(ctx, state, ranking.By.on(n.store.LastDays(len(ranking.Weights))), ranking.Weights, best.offer)
+}
+
+func (m Metric) on(days []Day) []DayTotal {
+	return mapped(days, func(day Day) DayTotal { return DayTotal{Day: day, Metric: m} })
+}
+
+// sumDays visits every page that has counted in a run of days, the newest first, and returns the site's record.
+// A page's score is the sum of three: that of the days that are over, today's, and what the backlog holds.
+func (n *Numbers) sumDays(ctx context.Context, state *siteState, days []DayTotal, weights []float64, visit func(scored)) (record.Record, error) {
+	firstOver := 0
+	if days[0].Day == n.store.Today() {
+		firstOver = 1
+	}
 	var past, today []scored
 	b, err := n.withBacklog(ctx, state, func(version rankingVersion) (err error) {
-		if past, err = n.sumOfPast(ctx, days[1:], ranking.Weights[1:], version); err == nil {
+		if past, err = n.sumOfPast(ctx, days[firstOver:], weights[firstOver:], version); err == nil && firstOver > 0 {
 			today, err = n.wholeSet(ctx, n.keys.day(days[0]), version)
 		}
 		return err
@@ -31,14 +43,18 @@ func (n *Numbers) offerDays(ctx context.Context, state *siteState, ranking Ranki
 	if err != nil {
 		return "", err
 	}
-	unfolded, changes := sums{}, b.changes()
+	addUp(visit, past, today, b.changes().sum(days, weights).byPath())
+	return b.site, nil
+}
+
+func (c changes) sum(days []DayTotal, weights []float64) sums {
+	total := sums{}
 	for i, day := range days {
-		for path, delta := range changes[day.field()] {
-			unfolded[path] += ranking.Weights[i] * float64(delta)
+		for path, delta := range c[day.field()] {
+			total[path] += weights[i] * float64(delta)
 		}
 	}
-	addUp(best.offer, past, today, unfolded.byPath())
-	return b.site, nil
+	return total
 }
 
 // addUp visits each page of some lists that are sorted by path, once, with the sum of its scores.
@@ -89,15 +105,13 @@ func (n *Numbers) sumOfPast(ctx context.Context, days []DayTotal, weights []floa
 		return nil, nil
 	}
 	sets := redis.ZStore{Keys: mapped(days, n.keys.day), Weights: weights}
-	name, edition := fmt.Sprint(n.keys, days[0].Metric, weights), fmt.Sprint(days[0].Day, version.state, " ", version.edits, " ", version.folded.pastFolds)
+	age := slices.Index(n.store.LastDays(DaysKept), days[0].Day) // not the date, so that tomorrow's sum takes this one's place
+	name := fmt.Sprint(n.keys, days[0].Metric, age, weights)
+	edition := fmt.Sprint(days[0].Day, version.state, " ", version.edits, " ", version.folded.pastFolds)
 	return n.store.sums.get(ctx, name, edition, n.store.options.Now(), 24*time.Hour, func(ctx context.Context) ([]scored, error) {
-		stored, err := n.fields(ctx, append(mapped(days, DayTotal.field), fieldPages)...)
+		members, err := n.mostMembers(ctx, days)
 		if err != nil {
 			return nil, err
-		}
-		var members int64 // at most
-		for _, total := range stored[:len(days)] {
-			members += min(number(total), number(stored[len(days)]))
 		}
 		if members > smallUnion {
 			return n.sumInSlices(ctx, sets)
@@ -105,6 +119,18 @@ func (n *Numbers) sumOfPast(ctx context.Context, days []DayTotal, weights []floa
 		union, err := conn.Get(ctx, n.redis, func(ctx context.Context, r redis.Cmdable) conn.Reply[[]redis.Z] { return r.ZUnionWithScores(ctx, sets) })
 		return sortedOnce(mapped(union, scoredOf), comparePaths), err
 	})
+}
+
+// mostMembers returns how many members the days' sets can have together.
+func (n *Numbers) mostMembers(ctx context.Context, days []DayTotal) (members int64, err error) {
+	stored, err := n.fields(ctx, append(mapped(days, DayTotal.field), fieldPages)...)
+	if err != nil {
+		return 0, err
+	}
+	for _, total := range stored[:len(days)] {
+		members += min(number(total), number(stored[len(days)]))
+	}
+	return members, nil
 }
 
 // sumInSlices is ZUNION in steps that are short enough not to hold Redis.

@@ -39,6 +39,7 @@ type Routes struct {
 
 	tokenHash [sha256.Size]byte
 	guesses   *ratelimit.Limiter
+	reading   sync.Mutex // one slice of titles at a time, so that a second tab does not double the load on the site
 	transfer  sync.Mutex // an import or an export holds a whole site in memory
 }
 
@@ -69,6 +70,7 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Get("/overview", needsStore(r.onSite(r.overview)))
 	api.Get("/pages", needsStore(r.onSite(r.pages)))
 	api.Get("/page", needsStore(r.onSite(r.page)))
+	api.Post("/titles", needsStore(r.onSite(r.readTitles)))
 	api.Post("/set", needsStore(r.onSite(r.set)))
 	api.Post("/merge", needsStore(r.onSite(r.merge)))
 	api.Get("/twins", needsStore(r.onSite(r.twins)))

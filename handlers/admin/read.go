@@ -8,6 +8,7 @@ import (
 
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/store"
 )
 
 const (
@@ -15,12 +16,29 @@ const (
 	defaultRows = 20
 )
 
-func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+// periodOf reads the parameters days and to.
+func periodOf(c *fiber.Ctx, m manage.Manager) (manage.Period, error) {
 	days, err := wire.QueryNumber(c, "days", defaultDays)
+	if err != nil {
+		return manage.Period{}, err
+	}
+	return m.LastDays(days, store.Day(wire.Query(c, "to")))
+}
+
+// sitePeriod is periodOf, and also takes days=all.
+func sitePeriod(ctx context.Context, c *fiber.Ctx, m manage.Manager) (manage.Period, error) {
+	if c.Query("days") == "all" {
+		return m.AllDays(ctx, store.Day(wire.Query(c, "to")))
+	}
+	return periodOf(c, m)
+}
+
+func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+	period, err := sitePeriod(ctx, c, m)
 	if err != nil {
 		return err
 	}
-	overview, err := m.Overview(ctx, days)
+	overview, err := m.Overview(ctx, period)
 	if err != nil {
 		return err
 	}
@@ -31,7 +49,7 @@ func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, m manage.Manager) e
 }
 
 func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	query, err := tableQuery(c)
+	query, err := tableQuery(c, m)
 	if err != nil {
 		return err
 	}
@@ -45,24 +63,37 @@ func (r *Routes) pages(ctx context.Context, c *fiber.Ctx, m manage.Manager) erro
 	return c.JSON(table)
 }
 
-func tableQuery(c *fiber.Ctx) (manage.TableQuery, error) {
+func tableQuery(c *fiber.Ctx, m manage.Manager) (manage.TableQuery, error) {
 	query := manage.TableQuery{Search: wire.Query(c, "q"), Sort: wire.Query(c, "sort")}
-	var errs [4]error
+	var errs [5]error
 	query.Ascending, errs[0] = either(c, "order", "desc", "asc")
 	query.Unranked, errs[1] = flag(c, "unranked")
 	query.Offset, errs[2] = wire.QueryNumber(c, "offset", 0)
 	query.Limit, errs[3] = wire.QueryNumber(c, "limit", defaultRows)
+	if c.Query("days") != "" || c.Query("to") != "" {
+		query.Period, errs[4] = periodOf(c, m)
+	}
 	return query, cmp.Or(errs[:]...)
 }
 
 func (r *Routes) page(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	days, err := wire.QueryNumber(c, "days", defaultDays)
+	period, err := periodOf(c, m)
 	if err != nil {
 		return err
 	}
-	history, err := m.Page(ctx, wire.Query(c, "path"), days)
+	history, err := m.Page(ctx, wire.Query(c, "path"), period)
 	if err != nil {
 		return err
 	}
 	return c.JSON(history)
+}
+
+func (r *Routes) readTitles(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	progress, err := m.ReadTitles(ctx)
+	if err != nil {
+		return err
+	}
+	return c.JSON(progress)
 }

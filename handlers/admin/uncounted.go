@@ -6,6 +6,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/store"
 )
 
 func (r *Routes) uncounted(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
@@ -13,9 +14,6 @@ func (r *Routes) uncounted(ctx context.Context, c *fiber.Ctx, m manage.Manager) 
 	if err != nil {
 		return err
 	}
-	pages := make([]fiber.Map, len(today.Pages))
-	for i, page := range today.Pages {
-		pages[i] = fiber.Map{"path": page.Path, "count": page.Score}
-	}
+	pages := listed(today.Pages, func(page store.Score) fiber.Map { return fiber.Map{"path": page.Path, "count": page.Score} })
 	return c.JSON(fiber.Map{"reasons": today.Reasons, "pages": pages})
 }

@@ -30,6 +30,9 @@ func (m Manager) refuseIfArchiveStopped(ctx context.Context) error {
 
 // pattern gives the stored name of a page. Text with a * in it is tidied in the same way, and keeps its stars.
 func (m Manager) pattern(spelling string) (string, error) {
+	if address, isAddress := m.asAddress(spelling); isAddress {
+		spelling = address
+	}
 	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
 	spelling = strings.TrimSpace(spelling)
 	name, err := m.Config.Pages.FromPath(strings.ReplaceAll(spelling, "*", wildcard))

@@ -3,7 +3,6 @@ package manage
 import (
 	"errors"
 	"log/slog"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -49,15 +48,20 @@ func blog(t *testing.T) Manager {
 func TestTheTableSearchesSortsAndPages(t *testing.T) {
 	m := blog(t)
 	for query, want := range map[TableQuery]string{
-		{Limit: 9}:                                "/ /a/ /b/ /tags/über/ /spam/",
-		{Limit: 2, Offset: 1}:                     "/a/ /b/",
-		{Limit: 2, Offset: 9}:                     "",
-		{Limit: 2, Ascending: true}:               "/spam/ /tags/über/",
-		{Limit: 2, Sort: "uniques"}:               "/a/ /tags/über/",
-		{Limit: 2, Sort: "reactions"}:             "/b/ /spam/",
-		{Limit: 2, Sort: "path", Ascending: true}: "/ /a/",
-		{Limit: 9, Search: "ÜBER"}:                "/b/ /tags/über/",
-		{Limit: 9, Unranked: true}:                "/ /tags/über/ /spam/",
+		{Limit: 9}:                                              "/ /a/ /b/ /tags/über/ /spam/",
+		{Limit: 2, Offset: 1}:                                   "/a/ /b/",
+		{Limit: 2, Offset: 9}:                                   "",
+		{Limit: 2, Ascending: true}:                             "/spam/ /tags/über/",
+		{Limit: 2, Sort: "uniques"}:                             "/a/ /tags/über/",
+		{Limit: 2, Sort: "reactions"}:                           "/b/ /spam/",
+		{Limit: 2, Sort: "path", Ascending: true}:               "/ /a/",
+		{Limit: 9, Search: "ÜBER"}:                              "/b/ /tags/über/",
+		{Limit: 9, Search: "%C3%BCber"}:                         "/b/ /tags/über/",
+		{Limit: 9, Search: "/tags/%C3%BCber/"}:                  "/tags/über/",
+		{Limit: 9, Search: "https://blog.test/a/?utm_source=x"}: "/a/",
+		{Limit: 9, Search: "www.blog.test/a.html"}:              "/a/",
+		{Limit: 9, Search: "100%"}:                              "",
+		{Limit: 9, Unranked: true}:                              "/ /tags/über/ /spam/",
 	} {
 		table, err := m.Pages(t.Context(), query)
 		var paths []string
@@ -77,11 +81,11 @@ func TestTheTableSearchesSortsAndPages(t *testing.T) {
 func TestAPageSaysWhyItIsNotRanked(t *testing.T) {
 	m := blog(t)
 	for path, want := range map[string]Unranked{"/": {Reason: "home"}, "/tags/über": {"hidden", "/tags/*"}, "spam": {Reason: "404"}} {
-		if got, err := m.Page(t.Context(), path, 7); err != nil || *got.Page.Unranked != want {
+		if got, err := m.Page(t.Context(), path, lastDays(t, m, 7, "")); err != nil || *got.Page.Unranked != want {
 			t.Errorf("%s: got %+v, %v", path, got.Page, err)
 		}
 	}
-	if got, _ := m.Page(t.Context(), "/b/", 7); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
+	if got, _ := m.Page(t.Context(), "/b/", lastDays(t, m, 7, "")); got.Page.Unranked != nil || got.Page.URL != "https://blog.test/b" {
 		t.Errorf("got %+v", got.Page)
 	}
 }
@@ -100,15 +104,5 @@ func TestAPageNamedByASlugIsRankedDespiteA404(t *testing.T) {
 	table, err := m.Pages(ctx, TableQuery{Limit: 9, Search: "cms", Unranked: true})
 	if err != nil || table.Total != 1 || table.Pages[0].Path != "/cms-draft/" || table.Pages[0].Unranked == nil {
 		t.Errorf("got %+v, %v", table, err)
-	}
-}
-
-func TestChartsComeFromTheDays(t *testing.T) {
-	m := blog(t)
-	overview, _ := m.Overview(t.Context(), 3)
-	history, _ := m.Page(t.Context(), "/a/", 3)
-	if !slices.Equal(overview.Days, []ChartDay{{"2027-03-08", 6, 0}, {"2027-03-09", 0, 0}, {"2027-03-10", 0, 0}}) ||
-		history.Days[0].Views != 4 || overview.Views != 110 || overview.Pages != 5 {
-		t.Errorf("got %+v and %+v", overview, history)
 	}
 }

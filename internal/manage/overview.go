@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -34,17 +33,16 @@ type Overview struct {
 	Timezone string   `json:"timezone"`
 	Pages    int      `json:"pages"`
 	ShownFigures
-	Online int           `json:"online"` // for the caller to fill in
-	Days   []ChartDay    `json:"days"`
+	Online int `json:"online"` // for the caller to fill in
+
+	Today    store.Day     `json:"today"`
+	KeptFrom store.Day     `json:"keptFrom"`
+	Days     []ChartDay    `json:"days"`
+	Period   PeriodTotals  `json:"period"`
+	Previous *PeriodTotals `json:"previous,omitempty"`
+
 	Hidden []string      `json:"hidden"`
 	Moved  []ActiveMerge `json:"moved"`
-}
-
-// ChartDay is one point of a chart.
-type ChartDay struct {
-	Day       store.Day `json:"day"`
-	Views     int64     `json:"views"`
-	Reactions int64     `json:"reactions"`
 }
 
 // ActiveMerge is a merge that is in force.
@@ -53,14 +51,22 @@ type ActiveMerge struct {
 	To   string `json:"to"`
 }
 
-// Overview returns the site's totals and overrides, and its chart for the last so many days.
-func (m Manager) Overview(ctx context.Context, days int) (o Overview, err error) {
+// Overview returns the site's totals and overrides, and its chart and totals for a period.
+func (m Manager) Overview(ctx context.Context, p Period) (o Overview, err error) {
 	o = Overview{
 		Site: m.Site.Name, Sites: m.Config.Sites.Names(), Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},
-		Kinds: m.Config.Reactions.Names(), Timezone: m.Config.Timezone.String(),
+		Kinds: m.Config.Reactions.Names(), Timezone: m.Config.Timezone.String(), Today: m.Store.Today(), KeptFrom: m.keptFrom(),
 	}
-	if o.Days, err = m.chart(ctx, days, store.SiteEntry); err != nil {
+	if o.Days, err = m.siteChart(ctx, p); err != nil {
 		return o, err
+	}
+	o.Period = totalsOf(o.Days)
+	if !p.isAll {
+		before, err := m.siteChart(ctx, p.previous())
+		if err != nil {
+			return o, err
+		}
+		o.Previous = new(totalsOf(before))
 	}
 	overrides, err := m.numbers().Overrides(ctx)
 	if err != nil {
@@ -77,33 +83,4 @@ func (m Manager) Overview(ctx context.Context, days int) (o Overview, err error)
 	o.ShownFigures = m.figuresOf(counts.Site)
 	o.Pages, err = m.numbers().PageCount(ctx)
 	return o, err
-}
-
-// chart returns the last days of a page or store.SiteEntry, oldest first.
-func (m Manager) chart(ctx context.Context, length int, path string) ([]ChartDay, error) {
-	if length < 1 || length > store.DaysKept {
-		return nil, refusal.Mistake("days must be from 1 to %d", store.DaysKept)
-	}
-	dates := m.Store.LastDays(length)
-	slices.Reverse(dates)
-	totals, err := m.numbers().DayTotals(ctx, dates)
-	if err == nil && path != store.SiteEntry {
-		var pageTotals []int64
-		pageTotals, err = m.numbers().PageDays(ctx, path, totals)
-		for i, total := range pageTotals {
-			totals[i].Total = total
-		}
-	}
-	days := make([]ChartDay, length)
-	for i, date := range dates {
-		days[i].Day = date
-	}
-	for _, total := range totals {
-		if day := &days[slices.Index(dates, total.Day)]; total.Metric == store.Views {
-			day.Views = total.Total
-		} else if total.Metric == store.Reactions {
-			day.Reactions = max(0, total.Total) // more may have been taken back than given
-		}
-	}
-	return days, err
 }

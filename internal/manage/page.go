@@ -1,7 +1,9 @@
 package manage
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/tally/tally/internal/page"
@@ -14,6 +16,8 @@ type ListedPage struct {
 	Title string `json:"title,omitempty"`
 	URL   string `json:"url,omitempty"`
 	ShownFigures
+	Period   *Activity `json:"period,omitempty"`
+	Previous *Activity `json:"previous,omitempty"` // nil if those days are no longer kept
 	Unranked *Unranked `json:"unranked,omitempty"`
 
 	// Stored is what the row was made from.
@@ -32,28 +36,42 @@ type PageHistory struct {
 	Days []ChartDay `json:"days"`
 }
 
-// Page returns a page's row, and its chart for the last so many days.
-func (m Manager) Page(ctx context.Context, spelling string, days int) (history PageHistory, err error) {
-	path, err := m.spelled(ctx, strings.ReplaceAll(spelling, "*", "%2A"))
+// Page returns a page's row and its chart for a period.
+func (m Manager) Page(ctx context.Context, spelling string, p Period) (history PageHistory, err error) {
+	if err := m.requireKept(p); err != nil {
+		return history, err
+	}
+	path, overrides, err := m.present(ctx, spelling)
 	if err != nil {
 		return history, err
 	}
-	overrides, err := m.numbers().Overrides(ctx)
-	if err != nil {
-		return history, err
-	}
-	path = overrides.Resolve(path)
-	rows, err := m.rows(ctx, overrides, []string{path})
+	rows, err := m.rows(ctx, overrides, []string{path}, p)
 	if err != nil {
 		return history, err
 	}
 	history.Page = rows[0]
-	history.Days, err = m.chart(ctx, days, path)
+	history.Days, err = m.pageChart(ctx, p, path)
 	return history, err
 }
 
-func (m Manager) rows(ctx context.Context, overrides *page.Overrides, paths []string) ([]ListedPage, error) {
+// present returns the name under which one page counts now, and the overrides that say so.
+func (m Manager) present(ctx context.Context, spelling string) (string, *page.Overrides, error) {
+	path, err := m.spelled(ctx, strings.ReplaceAll(spelling, "*", "%2A"))
+	if err != nil {
+		return "", nil, err
+	}
+	overrides, err := m.numbers().Overrides(ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	return overrides.Resolve(path), overrides, nil
+}
+
+func (m Manager) rows(ctx context.Context, overrides *page.Overrides, paths []string, p Period) ([]ListedPage, error) {
 	pages, err := m.numbers().Describe(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
 	rows := make([]ListedPage, len(pages))
 	for i, page := range pages {
 		rows[i] = ListedPage{Path: page.Path, Title: page.Title.Text, ShownFigures: m.figuresOf(page.Record), Stored: page}
@@ -64,7 +82,47 @@ func (m Manager) rows(ctx context.Context, overrides *page.Overrides, paths []st
 			rows[i].Unranked = &Unranked{Reason: page.Title.Unlisted}
 		}
 	}
-	return rows, err
+	if p == (Period{}) {
+		return rows, nil
+	}
+	return rows, m.addPeriod(ctx, rows, paths, p)
+}
+
+func (m Manager) addPeriod(ctx context.Context, rows []ListedPage, paths []string, p Period) error {
+	during, err := m.activityOf(ctx, paths, p)
+	if err != nil {
+		return err
+	}
+	for i := range rows {
+		rows[i].Period = &during[i]
+	}
+	if isWhole, err := m.hasPagesOf(ctx, p.previous()); !isWhole {
+		return err
+	}
+	before, err := m.activityOf(ctx, paths, p.previous())
+	for i := range rows {
+		rows[i].Previous = &before[i]
+	}
+	return err
+}
+
+// hasPagesOf reports whether Redis still has the pages' figures for every day of a period.
+func (m Manager) hasPagesOf(ctx context.Context, p Period) (bool, error) {
+	if p.first() < m.keptFrom() {
+		return false, nil
+	}
+	totals, err := m.numbers().DayTotals(ctx, p.days())
+	return err == nil && !slices.ContainsFunc(totals, func(day store.DayTotal) bool { return day.Evicted }), err
+}
+
+func (m Manager) activityOf(ctx context.Context, paths []string, p Period) ([]Activity, error) {
+	views, viewsErr := m.numbers().PeriodScores(ctx, store.Views, p.days(), paths)
+	reactions, reactionsErr := m.numbers().PeriodScores(ctx, store.Reactions, p.days(), paths)
+	activity := make([]Activity, len(paths))
+	for i, path := range paths {
+		activity[i] = Activity{Views: views[path], Reactions: max(0, reactions[path])}
+	}
+	return activity, cmp.Or(viewsErr, reactionsErr)
 }
 
 // keptOut tells whether a page is out of public rankings for being hidden or the home page. It returns nil if neither.

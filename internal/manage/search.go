@@ -1,86 +1,79 @@
 package manage
 
 import (
-	"cmp"
 	"context"
-	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
-	"github.com/tally/tally/store/record"
 )
 
-// search returns the rows that the query asks for, and how many pages pass its filters. Its scans run together,
-// so that Redis works on one while the reply to another is decoded.
-func (m Manager) search(ctx context.Context, overrides *page.Overrides, q TableQuery) (paths []string, total int, err error) {
-	matches := func(text string) bool { return strings.Contains(strings.ToLower(text), q.Search) }
+// search returns the pages that pass the query's filters. If there are any filters, it also says how many titles they could go by.
+func (m Manager) search(ctx context.Context, overrides *page.Overrides, q TableQuery) ([]store.Entry, *TitleProgress, error) {
+	if q.Search == "" && !q.Unranked {
+		pages, err := m.numbers().Pages(ctx, nil)
+		return pages, nil, err
+	}
+	all, err := m.pagesWithTitles(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	var pages []store.Entry
+	matches := m.matcher(overrides, q.Search)
+	for _, page := range all {
+		if matches(page) && (!q.Unranked || page.IsUnlisted() || m.keptOut(overrides, page.Path) != nil) {
+			pages = append(pages, store.Entry{Path: page.Path, Record: page.Record})
+		}
+	}
+	return pages, new(m.progressOf(all)), nil
+}
+
+// pagesWithTitles returns every page, by path. Its scans run together, so that Redis works on one while the reply to the other is decoded.
+func (m Manager) pagesWithTitles(ctx context.Context) ([]store.Ranked, error) {
 	var (
-		scans            errgroup.Group
-		pages            []store.Entry
-		titled, unlisted map[string]bool
+		scans   errgroup.Group
+		entries []store.Entry
+		titles  = map[string]store.Title{}
 	)
 	scans.Go(func() (err error) {
-		pages, err = m.numbers().Pages(ctx, nil)
+		entries, err = m.numbers().Pages(ctx, nil)
 		return err
 	})
-	if q.Search != "" {
-		scans.Go(func() (err error) {
-			titled, err = m.numbers().PathsByTitle(ctx, func(title store.Title) bool { return matches(title.Text) })
-			return err
-		})
-	}
-	if q.Unranked {
-		scans.Go(func() (err error) {
-			unlisted, err = m.unlisted(ctx)
-			return err
-		})
-	}
-	if err := scans.Wait(); err != nil {
-		return nil, 0, err
-	}
-	pages = slices.DeleteFunc(pages, func(page store.Entry) bool {
-		if !titled[page.Path] && !matches(page.Path) {
-			return true
-		}
-		return q.Unranked && !unlisted[page.Path] && m.keptOut(overrides, page.Path) == nil
+	scans.Go(func() error {
+		return m.numbers().ScanTitles(ctx, func(path string, title store.Title) { titles[path] = title })
 	})
-	total = len(pages)
-	return store.PathsOf(m.sort(pages, q)[min(q.Offset, total):min(q.Offset+q.Limit, total)]), total, nil
+	err := scans.Wait()
+	pages := make([]store.Ranked, len(entries))
+	for i, entry := range entries {
+		pages[i] = store.Ranked{Path: entry.Path, Record: entry.Record, Title: titles[entry.Path]}
+	}
+	return pages, err
 }
 
-// unlisted finds the pages that stay out of public rankings for what the blog answered when asked for their titles,
-// such as a 404 or noindex.
-func (m Manager) unlisted(ctx context.Context) (map[string]bool, error) {
-	paths, err := m.numbers().PathsByTitle(ctx, func(title store.Title) bool { return title.Unlisted != "" })
-	if err != nil {
-		return nil, err
+// matcher returns a test for the pages that hold the text in their path or title, or that have it as their address.
+func (m Manager) matcher(overrides *page.Overrides, text string) func(store.Ranked) bool {
+	parts, addressed := []string{folded(text)}, ""
+	if decoded, err := url.PathUnescape(text); err == nil {
+		parts = append(parts, folded(decoded))
 	}
-	pages, err := m.numbers().Describe(ctx, slices.Collect(maps.Keys(paths)))
-	for _, page := range pages {
-		paths[page.Path] = page.IsUnlisted() // a 404 does not unlist a page that is named by a slug
-	}
-	return paths, err
-}
-
-// sort orders pages as the query asks, and those that tie by path.
-func (m Manager) sort(pages []store.Entry, q TableQuery) []store.Score {
-	figures := map[string][]string{"views": {record.Views}, "uniques": {record.Uniques}, "reactions": m.Config.Reactions.Names()}[q.Sort]
-	sorted := make([]store.Score, len(pages))
-	for i, page := range pages {
-		sorted[i].Path = page.Path
-		for _, figure := range figures {
-			sorted[i].Score += page.Record.Get(figure)
+	if address, isAddress := m.asAddress(text); isAddress {
+		if name, err := m.Config.Pages.FromPath(address); err == nil {
+			addressed = page.Family(overrides.Resolve(name))
 		}
 	}
-	slices.SortFunc(sorted, func(a, b store.Score) int {
-		return cmp.Or(cmp.Compare(a.Score, b.Score), strings.Compare(a.Path, b.Path))
-	})
-	if !q.Ascending {
-		slices.Reverse(sorted)
+	parts = slices.Compact(parts)
+	holds := func(text string) bool {
+		text = strings.ToLower(text)
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 	}
-	return sorted
+	return func(p store.Ranked) bool {
+		return holds(p.Path) || holds(p.Title.Text) || (addressed != "" && page.Family(p.Path) == addressed)
+	}
 }
+
+func folded(text string) string { return strings.ToLower(norm.NFC.String(text)) }
