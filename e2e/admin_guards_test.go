@@ -17,7 +17,7 @@ import (
 const adminToken = "t0ken-0f-the-owner-5b8e17c3"
 
 var adminRoutes = map[string]string{
-	"overview": "GET", "pages": "GET", "page": "GET", "export": "GET", "setup": "GET",
+	"overview": "GET", "pages": "GET", "page": "GET", "referrers": "GET", "titles": "POST", "export": "GET", "setup": "GET",
 	"set": "POST", "merge": "POST", "hide": "POST", "delete": "POST", "import": "POST",
 	"prune/suspects": "GET", "prune/check": "POST", "prune/delete": "POST",
 }

@@ -168,3 +168,82 @@ func TestAnEmptyTitledRankingIsCachedLikeAnyOther(t *testing.T) {
 	c.view("/a/", "bob").counts()
 	m.holds("the list after a view", 0, 0, list)
 }
+
+// readsAllTitles repeats the request as the dashboard does, and returns the last answer.
+func (c client) readsAllTitles() answer {
+	for {
+		var progress struct{ State string }
+		a := c.post("/admin/api/titles", nil)
+		if a.into(&progress); progress.State != "reading" {
+			return a
+		}
+	}
+}
+
+func TestTheOwnerReadsEveryTitleInSlices(t *testing.T) {
+	t.Parallel()
+	posts := numbered("%d", 50)
+	blog, requests := startBlog(t, posts...)
+	c, _ := serveAdmin(t, settings{"TALLY_SITE_URL": blog})
+	owner := c.asOwner()
+	for _, post := range posts {
+		c.view("/posts/"+post+"/", "ann").counts()
+	}
+	c.view("/draft/", "ann").counts()
+	c.view("/#/route/", "ann").counts()
+	owner.get("/admin/api/pages?q=about").shows(object{"total": 0, "titles": object{"read": 0, "total": 51}})
+
+	owner.post("/admin/api/titles", nil).shows(object{"total": 51, "state": "reading"})
+	owner.readsAllTitles().shows(object{"read": 51, "total": 51, "state": "done"})
+	asked := requests.Load()
+	owner.get("/admin/api/pages?q=about").shows(object{"total": 50, "titles": object{"read": 51, "total": 51}})
+	owner.get("/admin/api/pages?unranked=true").shows(object{"total": 1})
+	mentions(t, string(owner.get("/admin/api/export?format=csv").body), "/posts/42/,About 42,")
+	owner.post("/admin/api/titles", nil).shows(object{"state": "done"})
+	if now := requests.Load(); now != asked || asked > 2*51 {
+		t.Errorf("the blog got %d requests, and %d more once all titles were read", asked, now-asked)
+	}
+}
+
+func TestReadingTitlesStopsForASiteInTroubleAndResumes(t *testing.T) {
+	t.Parallel()
+	var home, post atomic.Int64
+	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/":
+			w.WriteHeader(int(home.Load()))
+		case "/a/":
+			w.WriteHeader(int(post.Load()))
+			fmt.Fprint(w, "<title>Assam</title>")
+		case "/moved/":
+			http.Redirect(w, r, "https://elsewhere.test/", http.StatusFound)
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	t.Cleanup(blog.Close)
+	c, _ := serveAdmin(t, settings{"TALLY_SITE_URL": blog.URL})
+	c.view("/a/", "ann").counts()
+	c.view("/moved/", "ann").counts()
+	for _, step := range []struct {
+		home, post int64
+		want       object
+	}{
+		{503, 200, object{"read": 0, "total": 2, "state": "unreachable"}},
+		{403, 403, object{"read": 0, "state": "unreachable"}},
+		{200, 429, object{"state": "unreachable"}},
+		{200, 200, object{"read": 2, "state": "done"}},
+	} {
+		home.Store(step.home)
+		post.Store(step.post)
+		c.asOwner().readsAllTitles().shows(step.want)
+	}
+	c.asOwner().get("/admin/api/pages?q=assam").shows(object{"total": 1})
+}
+
+func TestReadingTitlesNeedsTheSitesAddress(t *testing.T) {
+	t.Parallel()
+	c, _ := serveAdmin(t, settings{"TALLY_HOSTS": "*.blog.test", "TALLY_SITE_URL": ""})
+	c.view("/a/", "ann").counts()
+	c.asOwner().readsAllTitles().shows(object{"read": 0, "total": 1, "state": "no_address"})
+}

@@ -40,7 +40,7 @@ func (n *Numbers) LeadingScores(ctx context.Context, metric Metric, dates []Day,
 			}
 		}
 		if isLarge && len(wanted) <= conn.Chunk {
-			rankings, err := n.scoresOf(ctx, state, days, wanted)
+			rankings, err := n.scoresOf(ctx, state, pageCells(days, wanted...))
 			for _, ranking := range rankings {
 				for path, score := range ranking.Scores {
 					scores[path] += score

@@ -70,6 +70,7 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Get("/overview", needsStore(r.onSite(r.overview)))
 	api.Get("/pages", needsStore(r.onSite(r.pages)))
 	api.Get("/page", needsStore(r.onSite(r.page)))
+	api.Get("/referrers", needsStore(r.onSite(r.referrers)))
 	api.Post("/titles", needsStore(r.onSite(r.readTitles)))
 	api.Post("/set", needsStore(r.onSite(r.set)))
 	api.Post("/merge", needsStore(r.onSite(r.merge)))

@@ -88,6 +88,18 @@ func (r *Routes) page(ctx context.Context, c *fiber.Ctx, m manage.Manager) error
 	return c.JSON(history)
 }
 
+func (r *Routes) referrers(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+	period, err := periodOf(c, m)
+	if err != nil {
+		return err
+	}
+	referrals, err := m.Referrers(ctx, wire.Query(c, "path"), period)
+	if err != nil {
+		return err
+	}
+	return c.JSON(referrals)
+}
+
 func (r *Routes) readTitles(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	r.reading.Lock()
 	defer r.reading.Unlock()

@@ -70,8 +70,9 @@ func chartOf(p Period, totals []store.DayTotal) []ChartDay {
 			day.Views = total.Total
 		case store.Reactions:
 			day.Reactions = max(0, total.Total) // more may have been taken back than given
-		default:
+		case store.Visitors:
 			day.Visitors = &total.Total
+		case store.Referrers:
 		}
 	}
 	return chart

@@ -2,6 +2,7 @@ package manage
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -107,4 +108,37 @@ func TestAPageHasThePeriodBeforeOnlyWhileThatIsKept(t *testing.T) {
 	}
 	history, _ := m.Page(t.Context(), "/a/", lastDays(t, m, 2, "2027-03-09"))
 	spelledAs(t, history.Days, "[{day:2027-03-08,views:4,reactions:0},{day:2027-03-09,views:0,reactions:0}]")
+}
+
+func TestADayHasNoMoreVisitorsThanViews(t *testing.T) {
+	m := blog(t)
+	addDay(t, m, "2027-03-08", store.Visitors, 50)
+	addDay(t, m, "2027-03-09", store.Views, 9)
+	addDay(t, m, "2027-03-09", store.Visitors, 2)
+	addDay(t, m, "2027-03-10", store.Visitors, 7)
+	o, _ := m.Overview(t.Context(), lastDays(t, m, 3, ""))
+	spelledAs(t, o.Days, "[{day:2027-03-08,views:6,reactions:0,visitors:6},{day:2027-03-09,views:9,reactions:0,visitors:2},"+
+		"{day:2027-03-10,views:0,reactions:0,visitors:0}]")
+	spelledAs(t, o.Period, "{from:2027-03-08,to:2027-03-10,views:15,reactions:0,visitors:8}")
+}
+
+func TestReferrersFollowThePeriodAndThePage(t *testing.T) {
+	m := blog(t)
+	addDay(t, m, "2027-03-08", store.Referrers, 9, store.Score{Path: "news.test /a/", Score: 4}, store.Score{Path: "forum.test /b/", Score: 2})
+	var many []store.Score
+	for n := range maxRows + 2 {
+		many = append(many, store.Score{Path: fmt.Sprintf("%d.test /a/", n), Score: 1})
+	}
+	addDay(t, m, "2027-03-10", store.Referrers, maxRows+2, many...)
+	for spelling, want := range map[string]string{
+		"":             "{referrers:[{host:news.test,views:4},{host:forum.test,views:2}],other:3}",
+		"blog.test/b/": "{referrers:[{host:forum.test,views:2}],other:0}",
+		"/spam/":       "{referrers:[],other:0}",
+	} {
+		got, _ := m.Referrers(t.Context(), spelling, lastDays(t, m, 2, "2027-03-09"))
+		spelledAs(t, got, want)
+	}
+	if got, err := m.Referrers(t.Context(), "/a/", lastDays(t, m, 1, "")); err != nil || len(got.Referrers) != maxRows || got.Other != 2 {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }

@@ -103,8 +103,8 @@ var charsetTag = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=[^>]*>`)
 // textOf puts the page's <meta charset> first. A browser heeds a late one too, but the library reads only 1,024 bytes for it.
 func textOf(response *http.Response) (io.Reader, error) {
 	page, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes))
-	if err != nil {
-		return nil, err
+	if err != nil || len(page) == 0 { // the library takes an empty page for a failure
+		return http.NoBody, err
 	}
 	return charset.NewReader(bytes.NewReader(slices.Concat(charsetTag.Find(page), page)), response.Header.Get("Content-Type"))
 }
