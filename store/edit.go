@@ -33,7 +33,7 @@ type edit struct {
 
 	changesState bool
 	leastSerial  int64
-	kept         []string // the fields that outlast a command that drops the counts hash
+	dropsSite    bool // a command drops the counts hash
 }
 
 // edit reads some pages, under their given and their present names, has plan say what changes, and applies that.
@@ -122,7 +122,7 @@ func (e *edit) apply(ctx context.Context) error {
 		"commands":    e.commands,
 		"fields":      e.fields,
 		"leastSerial": e.leastSerial,
-		"kept":        e.kept,
+		"dropsSite":   e.dropsSite,
 	})
 	_, err := e.numbers.runOnce(ctx, lua.Edit, e.state, e.writer, keys, args)
 	if e.changesState && !errors.Is(err, errStale) {

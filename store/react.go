@@ -3,9 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tally/tally/internal/reaction"
@@ -24,8 +24,10 @@ type Reaction struct {
 
 // steps words a reaction for lua/react.lua. To add n, up to n, is to end with n.
 func (r Reaction) steps() string {
-	var steps []byte
-	add := func(kind string, delta, most int) { steps = fmt.Appendf(steps, "%s %d %d ", kind, delta, most) }
+	var steps string
+	add := func(kind string, delta, most int) {
+		steps += kind + " " + strconv.Itoa(delta) + " " + strconv.Itoa(most) + " "
+	}
 	for _, kind := range slices.Sorted(maps.Keys(r.Mine)) {
 		add(kind, r.Mine[kind], r.Mine[kind])
 	}
@@ -37,7 +39,7 @@ func (r Reaction) steps() string {
 			add(rival, 0, 0)
 		}
 	}
-	return string(steps)
+	return steps
 }
 
 // React gives or takes back reactions, in one atomic step.

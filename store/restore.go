@@ -107,7 +107,7 @@ func (e *edit) dropSite(ctx context.Context) error {
 	}
 	e.do("UNLINK", n.keys.counts(), append(mapped(blankTotals(n.store.keptDays()), n.keys.day),
 		n.keys.allTime(Views), n.keys.allTime(Reactions), n.keys.visitors(SiteEntry), n.keys.titles(), n.keys.imports())...)
-	e.kept = []string{fieldLayout}
+	e.dropsSite = true
 	return n.redis.DropKeys(ctx, append(mapped(paths, n.keys.visitors), mapped(imports, func(i Import) string { return n.keys.shares(i.Name) })...)...)
 }
 

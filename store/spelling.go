@@ -106,10 +106,7 @@ func (w *batchCall) twinArguments() (twins, twinsOf []string) {
 
 // learn notes the name under which a write has found its page.
 func (n *Numbers) learn(state *siteState, path, name string) {
-	position := slices.Index(n.spellings(state, path).Names, name) + 1
-	state.known.mu.Lock()
-	defer state.known.mu.Unlock()
-	*state.known.positions.At(path) = uint8(position)
+	state.known.note(path, uint8(slices.Index(n.spellings(state, path).Names, name)+1))
 }
 
 // knownSpellings remembers for the pages that were lately written which of their Spellings.Names has the counts, from 1.
@@ -127,6 +124,12 @@ func (k *knownSpellings) position(path string) uint8 {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return k.positions.Get(path)
+}
+
+func (k *knownSpellings) note(path string, position uint8) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	*k.positions.At(path) = position
 }
 
 // writable is a View or a Reaction.

@@ -7,7 +7,7 @@
 --         commands             writes to other keys, each a list of words
 --         fields               names and values in turn, for the counts hash
 --         leastSerial          the serial goes at least this high
---         kept                 if the commands drop the counts hash, the fields to put back
+--         dropsSite            '1' if the commands drop the counts hash, of which only the layout is put back
 -- result  'done'; or '' if the site is not as it was read
 
 local function changeRecords()
@@ -40,7 +40,7 @@ local function changeDays()
 end
 
 local function edit()
-  local mayRun, outcome = begin({'edits'}, args.paths, args.dayFields, args.kept)
+  local mayRun, outcome = begin({'edits'}, args.paths, args.dayFields)
   if outcome then
     return 'done'
   elseif not mayRun or (stored.edits or '0') ~= args.edits then
@@ -53,8 +53,8 @@ local function edit()
   for _, words in ipairs(args.commands) do
     call(unpack(words))
   end
-  for _, field in ipairs(args.kept) do
-    push(changed, field, stored[field] or '')
+  if args.dropsSite == '1' then
+    push(changed, 'layout', stored.layout)
     stored.site, stored.pages = false, false
   end
   changeRecords()

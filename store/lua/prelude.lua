@@ -13,15 +13,15 @@ local function named(layout, values, next)
     next = next + count
     return {unpack(values, next - count, next - 1)}
   end
-  for name, shape in gmatch(layout, '(%a+)(%S*)') do
-    if shape == '' then
+  for name, bracket, counts in gmatch(layout, '(%a+)([[{]?)([%d,]*)') do
+    if bracket == '' then
       byName[name], next = values[next], next + 1
-    elseif sub(shape, 1, 1) == '[' then
-      byName[name] = take(tonumber(sub(shape, 2, -2)))
+    elseif bracket == '[' then
+      byName[name] = take(counts + 0)
     else
       local lists = {}
-      for count in gmatch(shape, '%d+') do
-        lists[#lists + 1] = take(tonumber(count))
+      for count in gmatch(counts, '%d+') do
+        lists[#lists + 1] = take(count + 0)
       end
       byName[name] = lists
     end
@@ -54,9 +54,9 @@ local function push(list, first, second)
   list[length + 1], list[length + 2] = first, second
 end
 
--- Redis would spell a number as a float, which is slow, and wrong for a large one.
+-- Redis would spell a number as a float, which is slow, and wrong for a large one. Most changes are 1.
 local function digits(number)
-  return sprintf('%d', number)
+  return number == 1 and '1' or sprintf('%d', number)
 end
 
 -- readFields returns fields of the counts hash by name. It takes any number of lists of names.

@@ -15,20 +15,23 @@ local function change(page, kind, delta)
     delta = max(delta, -get(page, kind))
   end
   add(page, kind, delta)
-  given = given + max(delta, 0)
+  given = delta > 0 and given + delta or given
   siteChanges[kind] = (siteChanges[kind] or 0) + delta
   touch(page, ranks(kind) and delta or 0)
 end
 
--- useTicket applies steps to a ticket, and returns the changes as a list of {kind, delta}.
+-- useTicket applies steps to a ticket, and returns the changes as kinds and deltas in turn.
 local function useTicket(ticket, steps)
   local changes = {}
   for kind, delta, most in gmatch(steps, stepPattern) do
     local held = get(ticket, kind)
-    delta = max(0, min(held + delta, tonumber(most))) - held
-    if delta ~= 0 then
-      add(ticket, kind, delta)
-      changes[#changes + 1], ticket.changed = {kind, delta}, true
+    if held > 0 or most ~= '0' then -- most steps are for a rival that the ticket does not hold
+      delta = max(0, min(held + delta, most + 0)) - held
+      if delta ~= 0 then
+        add(ticket, kind, delta)
+        push(changes, kind, delta)
+        ticket.changed = true
+      end
     end
   end
   return changes
@@ -38,7 +41,7 @@ end
 local function usePool(page, steps)
   local kind, delta = match(steps, stepPattern)
   delta = tonumber(delta)
-  return drawFromPool(page, kind, delta) and {{kind, delta}} or {}
+  return drawFromPool(page, kind, delta) and {kind, delta} or {}
 end
 
 local function gives(steps)
@@ -52,8 +55,11 @@ end
 
 -- ticketAmong prefers a ticket that holds something, and then the page's present name.
 local function ticketAmong(tickets, positions)
-  local chosen = tickets[tonumber(positions) or 0] -- most pages have had one name
-  for position in gmatch(chosen and '' or positions, '%d+') do
+  local chosen = tickets[tonumber(positions) or 0]
+  if chosen then -- most pages have had one name
+    return chosen
+  end
+  for position in gmatch(positions, '%d+') do
     local ticket = tickets[tonumber(position)]
     if ticket.rest ~= '' then
       return ticket
@@ -68,7 +74,7 @@ local function apply(i, tickets)
   local page, ticket = pages[args.pageOf[i] + 0], ticketAmong(tickets, args.ticketsOf[i])
   local steps = args.steps[i]
   local bounds = boundsOf(i, ticket and ticket.rest ~= '') -- a ticket that holds something is no new reader
-  local refused = refusal(i, page, not gives(steps)) or pastBound(bounds)
+  local refused = refusal(i, page, page and isNew(page) and not gives(steps)) or pastBound(bounds)
   if refused then
     return refused
   end
@@ -78,8 +84,8 @@ local function apply(i, tickets)
   end
   local outcome = counted(i, page)
   use(bounds)
-  for _, made in ipairs(changes) do
-    change(page, made[1], made[2])
+  for i = 1, #changes, 2 do
+    change(page, changes[i], changes[i + 1])
   end
   return outcome
 end

@@ -62,6 +62,7 @@ local function view()
   end
   readPages()
   if not outcomes then
+    readSketch()
     local letters, viewsBefore = {}, site and site.views
     for i = 1, #args.pageOf do
       letters[i] = count(i)
@@ -69,7 +70,7 @@ local function view()
     outcomes = concat(letters)
     if find(outcomes, '[cC]') then
       countVisitors()
-      storeVisitorsToday()
+      storeSketch()
       store(outcomes, site.views - viewsBefore, #referred > 1 and addToDay(keys.referrers, referred, (#referred - 1) / 2))
     end
   end

@@ -108,7 +108,7 @@ local function store(outcomes, gain, otherLines)
       end
       page.text = format(page)
       push(changed, args.paths[i], page.text)
-      push(line, args.paths[i], page.change == 1 and '1' or digits(page.change))
+      push(line, args.paths[i], digits(page.change))
     end
   end
   if not stored[args.today] then

@@ -38,13 +38,13 @@ local function add(record, name, delta)
     before, old, after = sub(rest, 1, from - 1), match(rest, '^(%-?%d+)(.*)$', equals + 1)
   end
   local value = old + delta
-  record.rest = value ~= 0 and sprintf('%s%s%d%s', before, label, value, after) or before .. after
+  record.rest = value ~= 0 and before .. label .. digits(value) .. after or before .. after
 end
 
 -- ranks needs args.unranked, the kinds that add nothing to a rank.
 local function ranks(kind)
-  for _, unranked in ipairs(args.unranked) do
-    if kind == unranked then
+  for i = 1, #args.unranked do
+    if kind == args.unranked[i] then
       return false
     end
   end
