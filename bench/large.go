@@ -13,10 +13,14 @@ const holdGoal = 50 * time.Millisecond
 
 // screens are the dashboard's requests, alone or a few that belong together.
 var screens = []struct{ title, targets string }{
-	{"First screen", "/admin/api/overview?days=30 /admin/api/pages"},
+	{"First screen", "/admin/api/overview?days=30 /admin/api/pages?days=30 /admin/api/referrers?days=30"},
+	{"90 days", "/admin/api/overview?days=90 /admin/api/pages?days=90 /admin/api/referrers?days=90"},
+	{"One day", "/admin/api/overview?days=1 /admin/api/pages?days=1 /admin/api/referrers?days=1"},
+	{"All time", "/admin/api/overview?days=all /admin/api/pages /admin/api/referrers?days=90"},
 	{"Search", "/admin/api/pages?q=subject+ff"},
 	{"Search that matches all, by visitors", "/admin/api/pages?q=notes&sort=uniques"},
-	{"A page's 90 days", "/admin/api/page?days=90&path=" + page(1)},
+	{"Search in a week", "/admin/api/pages?q=subject+ff&days=7"},
+	{"A page's 90 days", "/admin/api/page?days=90&path=" + page(1) + " /admin/api/referrers?days=90&path=" + page(1)},
 }
 
 var ownerCommands = []string{

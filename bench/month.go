@@ -24,7 +24,7 @@ func month(ctx context.Context, p plan, out io.Writer) error {
 		{"A week's list on every post adds", blog{views: true, list: true}, true, 50_000},
 		{"Online now adds", blog{views: true, online: true}, true, 40_000},
 		{"The archive adds", blog{views: true, archive: true}, true, 30_000},
-		{"Everything", blog{views: true, list: true, online: true, archive: true}, false, 280_000},
+		{"Everything", blog{views: true, list: true, online: true, archive: true}, false, 290_000},
 	} {
 		var commands int
 		row.days = p.days

@@ -71,7 +71,7 @@ func (r *rig) replayNews(ctx context.Context, instances, starts int) (int64, err
 		counter, post := counters[random.IntN(instances)], counting.PageRef{Spelling: page(int(posts.Uint64()))}
 		readers.Go(func() error {
 			_, _ = counter.Counts(ctx, caller, []counting.PageRef{post}) // as the widget does first; it spends from the allowance
-			if counted(counter.View(ctx, caller, post, fmt.Sprint("reader-", n))) != nil {
+			if counted(counter.View(ctx, caller, post, counting.Reader{Visitor: fmt.Sprint("reader-", n)})) != nil {
 				lost.Add(1)
 			}
 			return nil

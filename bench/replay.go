@@ -88,7 +88,7 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 
 func (b blog) length() time.Duration { return time.Duration(b.days) * 24 * time.Hour }
 
-// readers arrive at random times, and choose posts by Zipf's law.
+// readers arrive at random times, and choose posts by Zipf's law. Every view has a referrer.
 func (b blog) readers(ctx context.Context, counter *counting.Service) (events []event) {
 	random := rand.New(rand.NewPCG(7, 8))
 	zipf := rand.NewZipf(random, 1.05, 1, blogPages-1)
@@ -118,7 +118,8 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 				}})
 			}
 			if b.views {
-				events = append(events, event{at + dwell, func() error { return counted(counter.View(ctx, caller, pages[post], id)) }})
+				reader := counting.Reader{Visitor: id, Referrer: fmt.Sprintf("https://site-%d.example/", n/4%referringHosts)}
+				events = append(events, event{at + dwell, func() error { return counted(counter.View(ctx, caller, pages[post], reader)) }})
 			}
 		}
 		events = append(events, event{at, func() error {

@@ -131,8 +131,12 @@ func TestReadersWhoComeOneAtATimeKeepTheAverageBudgets(t *testing.T) {
 	}
 	views := average(client.view)
 	reactions := average(func(c client, path, id string) answer { return c.react(path, "like", 1, id) })
-	if views > 6.5 || reactions > 3.5 {
-		t.Errorf("a view takes %.2f commands, and a reaction %.2f", views, reactions)
+	c, redis = serve(t, behindProxy)
+	referred := average(func(c client, path, id string) answer {
+		return c.post("/view", object{"path": path, "visitor": id, "referrer": "https://" + id + ".example/"})
+	})
+	if views > 6.5 || reactions > 3.5 || referred > views+0.3 {
+		t.Errorf("a view takes %.2f commands, %.2f with a referrer, and a reaction %.2f", views, referred, reactions)
 	}
 }
 

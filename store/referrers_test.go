@@ -45,7 +45,7 @@ func TestReferrersAreKeptByDayAndPage(t *testing.T) {
 }
 
 func TestARepeatAddsNoReferrer(t *testing.T) {
-	onEveryServer(t, func(t *testing.T, f *fixture) {
+	onEveryServer(t, func(_ *testing.T, f *fixture) {
 		f.options.RepeatWindow = time.Hour
 		f.restart()
 		f.refer("t.co", "/a/", 3)
