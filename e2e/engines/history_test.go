@@ -1,6 +1,10 @@
 package engines
 
-import "testing"
+import (
+	"fmt"
+	"net/http"
+	"testing"
+)
 
 func TestPageFromTheBackForwardCacheCatchesUp(t *testing.T) {
 	b := newBlog(t, usual, pages{
@@ -22,4 +26,29 @@ func TestPageFromTheBackForwardCacheCatchesUp(t *testing.T) {
 	b.Click("likeButton()")
 	b.Expect("likes()", "12")
 	b.holds(counts{views: 42, visitors: 31, likes: 12, loves: 25})
+}
+
+func TestReferrerGoesWithTheFirstViewAndNotAfterAReload(t *testing.T) {
+	const noteReferrers = `<script>
+		const send = fetch;
+		window.referrers = [];
+		window.fetch = (url, options) => {
+			if (url.endsWith("/view")) referrers.push(JSON.parse(options.body).referrer ?? "none");
+			return send(url, options);
+		};
+	</script>`
+	for name, tag := range map[string]string{"widget": widget, "Busuanzi": `<script async src="API/busuanzi.pure.mini.js"></script>`} {
+		t.Run(name, func(t *testing.T) {
+			b := newBlog(t, usual, pages{"/hello/": noteReferrers + tag})
+			forum := browser(t).Serve("forum", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				_, _ = fmt.Fprintf(w, `<!doctype html><a href="%s/hello/">Read this</a>`, b.origin)
+			}))
+			b.Open("https://" + forum + "/thread")
+			b.Click("document.links[0]")
+			b.Expect("referrers", []string{forum})
+			b.holds(counts{views: 42, visitors: 31, likes: 12, loves: 25})
+			b.Reload()
+			b.Expect("referrers", []string{"none"})
+		})
+	}
 }
