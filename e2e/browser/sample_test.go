@@ -41,7 +41,7 @@ func TestSampleBlogCountsRanksAndIsAccessible(t *testing.T) {
 
 func TestSampleBlogShowsYourOwnViewAndKeepsYouOneReader(t *testing.T) {
 	t.Parallel()
-	origin := strings.Replace(testenv.StartTally(t, nil, "local").URL, "127.0.0.1", "localhost", 1)
+	origin := strings.Replace(testenv.StartTally(t, testenv.Settings{"TALLY_TIMEZONE": testenv.ZoneAtNoon()}, "local").URL, "127.0.0.1", "localhost", 1)
 	r := newReader(t, origin)
 	r.read("/sample/cards")
 	r.Expect("[location.pathname, ...ranking()]", []string{"/sample/cards/", "A count on every card"})
@@ -54,6 +54,7 @@ func TestSampleBlogShowsYourOwnViewAndKeepsYouOneReader(t *testing.T) {
 	r.Expect(`[location.href, reaction("like")]`, []string{origin + "/sample/cards/", "1*"})
 	r.wait(6)
 	r.Expect(`shown(".intro b")`, []string{"1", "1", "1"})
+	r.Expect(`shown("footer span")`, []string{"Site views 1", "Site visitors 1", "Views today 1", "Visitors today 1"})
 
 	r.Open(origin + "/sample/invented/")
 	r.Expect("document.contentType", "text/plain")

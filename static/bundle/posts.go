@@ -58,10 +58,12 @@ var samplePosts = []samplePost{
 	{
 		Slug: "visitors", Title: "Visitors and site totals",
 		Summary: "Unique readers, counted without cookies.",
-		Text:    "The browser keeps a random id, and Tally keeps only an estimate of how many different ones it has seen. The footer of this page shows the totals for the whole site.",
+		Text:    "The browser keeps a random id, and Tally keeps only an estimate of how many different ones it has seen. The footer of this page shows the totals for the whole site, and for today.",
 		Markup: `<span data-tally="uniques" hidden></span>
 <span data-tally="site-views" hidden></span>
-<span data-tally="site-visitors" hidden></span>`,
+<span data-tally="site-visitors" hidden></span>
+<span data-tally="today-views" hidden></span>
+<span data-tally="today-visitors" hidden></span>`,
 	},
 	{
 		Slug: "formats", Title: "Numbers in your language",
