@@ -22,7 +22,10 @@ func TestAdminImportShowsItsPlanAndAsksAboutConflicts(t *testing.T) {
 	changesNothing(t, redis, func() {
 		owner.upload("filename=old.csv&dryRun=true", file).shows(object{
 			"name": "old.csv", "applied": false, "pages": 2, "newPages": 1, "views": 12, "conflict": nil,
-			"changes": []object{{"path": "/a/", "from": 1, "to": 6}, {"path": "/b/", "from": 0, "to": 7}},
+			"changes": []object{
+				{"path": "/a/", "from": 1, "to": 6, "visitors": object{"from": 1, "to": 1}, "reactions": object{}},
+				{"path": "/b/", "from": 0, "to": 7, "visitors": object{"from": 0, "to": 0}, "reactions": object{}},
+			},
 		})
 	})
 	owner.upload("filename=old.csv", file).shows(object{"applied": true, "views": 12})
@@ -87,4 +90,11 @@ func TestAdminExportRunsAloneAndBreaksOffWhenRedisFails(t *testing.T) {
 		t.Errorf("the download ended with %v, want it cut off", err)
 	}
 	owner.get("/admin/api/export?format=csv").refuses(503, "unavailable")
+}
+
+func TestAdminImportRefusesMorePagesThanASmallMachineHolds(t *testing.T) {
+	t.Parallel()
+	c, redis := serveAdmin(t, settings{"TALLY_MAX_PAGES": "1000000"})
+	file := "path,views\n" + strings.Join(numbered("/posts/an-article-number-%d/,123\n", 800_000), "")
+	changesNothing(t, redis, func() { c.asOwner().upload("", file).refuses(400, "bad_request", "memory", "tally import") })
 }

@@ -114,6 +114,16 @@ func TestImportFromBusuanziReadsEachPageOnceAndTakesThatViewOff(t *testing.T) {
 		shows(object{"views": object{"/a/": 42, "/你/": 7, "/unread/": 0}, "sitePv": 1000, "siteUv": 300})
 }
 
+func TestImportFromBusuanziAsksAsABrowserWould(t *testing.T) {
+	m := newMover(t)
+	const encoded = "https://blog.test/posts/%E8%8C%B6/"
+	b := startBusuanziStandIn(t, map[string]int{encoded: 40})
+	m.write("sitemap.xml", sitemapOf("url", "https://blog.test/posts/茶/", encoded))
+	m.imports(b.args("sitemap.xml")...)
+	b.hasCounted(t, encoded)
+	m.hasViews(1000, object{"/posts/茶/": 40})
+}
+
 func TestImportFromBusuanziGivesUpClearlyAndResumes(t *testing.T) {
 	m := newMover(t)
 	pages := numbered("https://blog.test/p%d/", 3)

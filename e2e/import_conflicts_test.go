@@ -80,3 +80,68 @@ func TestImportWithReplaceMovesACorrectedPageByWhatTheDryRunShowed(t *testing.T)
 	m.hasViews(970, object{"/a/": 70, "/b/": 0, "/c/": 900})
 	changesNothing(t, m.redis, func() { m.imports("fresh.csv", "--replace=old.csv") })
 }
+
+func TestImportOfAnotherPeriodsReportAsks(t *testing.T) {
+	const header = "name,pageviews,visitors,bounces"
+	for _, second := range []string{"umami-2026.csv", "umami-2025.csv"} { // a tool may give every download one name
+		for choice, want := range map[string]int{"--add": 30, "--replace=umami-2025.csv": 20} {
+			t.Run(second+choice, func(t *testing.T) {
+				m := newMover(t)
+				m.write("umami-2025.csv", header, "/a/,10,4,0")
+				m.imports("umami-2025.csv")
+				changesNothing(t, m.redis, func() { m.imports("umami-2025.csv") })
+
+				m.write(second, header, "/a/,20,5,0")
+				mentions(t, m.isRefused(second), "--add", "--replace umami-2025.csv")
+				m.imports(second, choice)
+				changesNothing(t, m.redis, func() {
+					m.imports(second, choice)
+					m.imports(second)
+				})
+				m.hasViews(want, object{"/a/": want})
+			})
+		}
+	}
+}
+
+func TestImportOfTheSitesOwnTableAsksAndTopsUp(t *testing.T) {
+	m := moverWithTwoSources(t)
+	m.reader().view("/a/", "ann").counts()
+	m.reader().react("/a/", "like", 1, "").counts()
+	export := m.command("export", "--csv")
+	if export.Run() != 0 {
+		t.Fatal(export.Log())
+	}
+	m.write("own.csv", export.Output())
+	mentions(t, m.isRefused("own.csv"), "2 of its pages", "--add", "--top-up")
+	mentions(t, m.isRefused("own.csv", "--top-up", "--add"), "choose one")
+	changesNothing(t, m.redis, func() { m.imports("own.csv", "--top-up") })
+
+	owns(t, m.settings, 0, "set /b/ 4")
+	m.reader().view("/a/", "bob").counts()
+	m.imports("own.csv", "--top-up")
+	m.reader().view("/b/", "bob").counts()
+	changesNothing(t, m.redis, func() { m.imports("own.csv", "--top-up") })
+	m.isRefused("own.csv")
+	m.hasViews(33, object{"/a/": 12, "/b/": 21})
+
+	m.imports("own.csv", "--add", "--name=twin")
+	m.hasViews(64, object{"/a/": 23, "/b/": 41})
+}
+
+func TestImportTopsUpMergedPagesAndTheSitesTotalOnce(t *testing.T) {
+	m := moverWithTwoSources(t)
+	owns(t, m.settings, 0, "merge /a/ /b/")
+	m.write("Counter.0.jsonl", `{"target":"site-pv","time":100}`, `{"target":"/a/","time":25}`, `{"target":"/b/","time":25}`)
+	m.imports("Counter.0.jsonl", "--top-up")
+	changesNothing(t, m.redis, func() { m.imports("Counter.0.jsonl", "--top-up") })
+	m.hasViews(100, object{"/b/": 50})
+}
+
+func TestImportLeavesOtherHostsToTheOwner(t *testing.T) {
+	m := newMover(t).with("TALLY_HOSTS", "blog.test")
+	m.write("old.csv", "url,views", "https://old.test/a/,10", "http://localhost:4000/a/,3")
+	mentions(t, m.isRefused("old.csv"), "Host old.test: 1 row with 10 views", "Host localhost: 1 row with 3 views", "--hosts")
+	mentions(t, m.isRefused("old.csv", "--hosts=none"), "hosts that were left out")
+	mentions(t, m.imports("old.csv", "--hosts=old.test"), "3 views, left out", "+10 views")
+}

@@ -156,3 +156,17 @@ func TestImportIntoLocalDataLeavesRedisAlone(t *testing.T) {
 		c.view("/a/", "bob").shows(object{"views": 22})
 	})
 }
+
+func TestImportByIDCountsForTheSlugWheneverItsPathIsSet(t *testing.T) {
+	for name, atImport := range map[string]string{"before": "/posts/{slug}/", "afterwards": ""} {
+		t.Run(name, func(t *testing.T) {
+			m := newMover(t)
+			m.write("old.csv", "id,read_count", "1042,700")
+			m.with("TALLY_SLUG_PATH", atImport).imports("old.csv")
+			m = m.with("TALLY_SLUG_PATH", "/posts/{slug}/")
+			m.reader().post("/view", object{"slug": "1042"}).shows(object{"views": 701, "path": "/posts/1042/"})
+			m.imports("old.csv")
+			m.hasViews(701, object{"/posts/1042/": 701})
+		})
+	}
+}

@@ -1100,14 +1100,18 @@ paths:
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
-        - {name: filename, in: query, schema: {type: string}, description: "Names the import of a plain table."}
+        - {name: filename, in: query, schema: {type: string}, description: "Names the import of a table or a report."}
         - {name: name, in: query, schema: {type: string}, description: "Record the import under this name."}
         - {name: dryRun, in: query, schema: {type: boolean}, description: "Change nothing."}
+        - {name: plan, in: query, schema: {type: string}, description: "A dry run's `plan`. If the import would now change anything else, it answers 409 `plan_changed`."}
         - {name: add, in: query, schema: {type: boolean}, description: "Where another import covers the same pages, count both."}
         - {name: replace, in: query, schema: {type: array, items: {type: string}}, description: "Other imports to withdraw."}
         - {name: lower, in: query, schema: {type: boolean}, description: "Let a repeat of this import lower numbers."}
-        - {name: pathColumn, in: query, schema: {type: string}}
-        - {name: viewsColumn, in: query, schema: {type: string}}
+        - {name: topUp, in: query, schema: {type: boolean}, description: "Raise each number to the file's, and add nothing on top."}
+        - {name: hosts, in: query, schema: {type: string}, description: "The other hosts whose rows to take: `none`, `all`, or a list with commas."}
+        - {name: pathColumn, in: query, schema: {type: string}, description: "Like each column, by its header or its number from 1."}
+        - {name: slugColumn, in: query, schema: {type: string}}
+        - {name: viewsColumn, in: query, schema: {type: string}, description: "`none` for a table without views."}
         - {name: visitorsColumn, in: query, schema: {type: string}}
       requestBody:
         required: true
@@ -1122,8 +1126,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [name, format, applied, rows, pages, newPages, changedPages, views, changes, skippedRows, skipped, notes]
+                required: [site, plan, name, format, applied, rows, pages, newPages, changedPages, views, visitors, reactions, withdrawn, changes, otherHosts, skippedRows, skipped, notes, noteCodes]
                 properties:
+                  site: {type: string}
+                  plan: {type: string}
                   name: {type: string}
                   format: {type: string}
                   applied: {type: boolean}
@@ -1132,17 +1138,39 @@ paths:
                   newPages: {$ref: "#/components/schemas/Count"}
                   changedPages: {$ref: "#/components/schemas/Count"}
                   views: {type: integer, format: int64, description: The net change in the site's views.}
+                  visitors: {type: integer, format: int64, description: The net change in the site's visitors.}
+                  reactions:
+                    type: object
+                    description: The net change in each of the site's kinds that changes.
+                    additionalProperties: {type: integer, format: int64}
+                  withdrawn: {type: array, items: {type: string}}
                   changes:
                     type: array
-                    description: The views of the first 100 changed pages.
+                    description: The first 100 changed pages. `from` and `to` are their views.
                     items:
                       type: object
                       additionalProperties: false
-                      required: [path, from, to]
+                      required: [path, from, to, visitors, reactions]
                       properties:
                         path: {type: string}
                         from: {$ref: "#/components/schemas/Count"}
                         to: {$ref: "#/components/schemas/Count"}
+                        visitors: {$ref: "#/components/schemas/FromTo"}
+                        reactions:
+                          type: object
+                          additionalProperties: {$ref: "#/components/schemas/FromTo"}
+                  otherHosts:
+                    type: array
+                    description: The file's hosts that are not the site's. The 100 with the most views.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [host, rows, views, taken]
+                      properties:
+                        host: {type: string}
+                        rows: {$ref: "#/components/schemas/Count"}
+                        views: {$ref: "#/components/schemas/Count"}
+                        taken: {type: boolean}
                   skippedRows: {$ref: "#/components/schemas/Count"}
                   skipped:
                     type: array
@@ -1150,11 +1178,26 @@ paths:
                     items:
                       type: object
                       additionalProperties: false
-                      required: [where, reason]
+                      required: [where, reason, code, line]
                       properties:
                         where: {type: string}
                         reason: {type: string}
+                        code: {type: string, description: "The reason, for programs."}
+                        line: {type: integer, description: "In a JSON document, the row."}
+                        file: {type: string, description: Inside an archive.}
+                        column: {type: string, description: Present if only this cell was left out.}
+                        value: {type: string}
                   notes: {type: array, items: {type: string}}
+                  noteCodes:
+                    type: array
+                    description: Each of `notes`, for programs.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [code]
+                      properties:
+                        code: {type: string}
+                        value: {type: string}
                   conflict:
                     type: object
                     additionalProperties: false
@@ -1169,6 +1212,14 @@ paths:
                           properties:
                             name: {type: string}
                             pages: {$ref: "#/components/schemas/Count"}
+                      hosts: {type: boolean, description: "`hosts` has to say which of `otherHosts` to take."}
+                      counted:
+                        type: object
+                        description: The file is Tally's own table, and the site has counts on some of its pages. `add` or `topUp` settles it.
+                        additionalProperties: false
+                        required: [pages]
+                        properties:
+                          pages: {$ref: "#/components/schemas/Count"}
                       lowering:
                         type: object
                         additionalProperties: false
@@ -1591,12 +1642,22 @@ components:
           level: {type: string, enum: [ok, warning, fault]}
           text: {type: string}
           fix: {type: string}
+    FromTo:
+      type: object
+      additionalProperties: false
+      required: [from, to]
+      properties:
+        from: {$ref: "#/components/schemas/Count"}
+        to: {$ref: "#/components/schemas/Count"}
     Error:
       type: object
       additionalProperties: false
       required: [error, code]
       properties:
         error: {type: string, minLength: 1, description: What is wrong and how to fix it.}
+        needs: {type: string, enum: [pages, views], description: "With `which_column`: what the column must hold."}
+        columns: {type: array, items: {type: string}, description: "With `which_column`: the table's header, or else its first row."}
+        begun: {type: boolean, description: "Part or all of the change may have been made. Sending it again is safe."}
         code:
           type: string
           enum:
@@ -1609,7 +1670,9 @@ components:
             - blocked
             - not_found
             - method_not_allowed
+            - which_column
             - conflict
+            - plan_changed
             - busy
             - too_large
             - too_slow

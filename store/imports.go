@@ -16,6 +16,8 @@ type Import struct {
 	Name   string    `json:"-"`
 	Format string    `json:"format"`
 	At     time.Time `json:"at"`
+	// BySlug tells ReplaceShares that the source names its pages by bare slugs, as the pages that it makes then record.
+	BySlug bool `json:"-"`
 }
 
 // Imports lists the site's imports by name.

@@ -40,13 +40,13 @@ func (n *Numbers) ReplaceShares(ctx context.Context, source Import, shares []Ent
 		for end < len(writes) && writes[end].page == writes[end-1].page {
 			end++
 		}
-		err = n.edit(ctx, PathsOf(writes[:end]), func(e *edit) error { return e.replaceShares(ctx, writes[:end]) })
+		err = n.edit(ctx, PathsOf(writes[:end]), func(e *edit) error { return e.replaceShares(ctx, writes[:end], source.BySlug) })
 		writes = writes[end:]
 	}
 	return err
 }
 
-func (e *edit) replaceShares(ctx context.Context, writes []shareWrite) error {
+func (e *edit) replaceShares(ctx context.Context, writes []shareWrite, bySlug bool) error {
 	byImport, net := map[string][]Entry{}, map[string]record.Figures{}
 	for _, write := range writes {
 		byImport[write.ofImport], net[e.resolve(write.Path)] = append(byImport[write.ofImport], write.Entry), record.Figures{}
@@ -71,8 +71,19 @@ func (e *edit) replaceShares(ctx context.Context, writes []shareWrite) error {
 	}
 	for path, change := range net {
 		e.add(path, change)
+		if bySlug && !isSite(path) && e.before(path) == "" && e.record(path).Stored() != "" {
+			e.nameBySlug(path)
+		}
 	}
 	return nil
+}
+
+// nameBySlug notes how a new page was named, so that a server with TALLY_SLUG_PATH moves it to its address.
+func (e *edit) nameBySlug(path string) {
+	e.record(path).NameBySlug()
+	if e.state.slugsMoved && !e.changesState {
+		e.setState(fieldSlugs, "")
+	}
 }
 
 // add changes a page, or the site's own figures. A count stops at 0.

@@ -6,7 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -15,11 +16,15 @@ import (
 	"github.com/tally/tally/internal/imports"
 	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/manage"
-	"github.com/tally/tally/store"
+	"github.com/tally/tally/internal/site"
 )
 
+// importMemory keeps an upload within a machine of 256 MB, with room to replace an import as large.
+const importMemory = 80 << 20
+
+// importFile runs to its end once the file has arrived, whether or not the client waits for the answer.
 func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	request, dryRun, err := r.importRequest(c)
+	request, dryRun, err := r.importRequest(c, m.Site)
 	if err != nil {
 		return err
 	}
@@ -28,102 +33,92 @@ func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager)
 	}
 	defer r.transfer.Unlock()
 
-	source, err := r.readUpload(c)
+	source, err := r.readUpload(c, m.Site)
+	if question, ok := errors.AsType[*formats.WhichColumn](err); ok {
+		problem := &wire.Problem{Message: err.Error(), Code: "which_column", Status: fiber.StatusBadRequest}
+		return refuseWith(c, problem, fiber.Map{"needs": question.Needs, "columns": listed(question.Columns, strings.Clone)})
+	}
 	if err != nil {
 		return err
 	}
-	request.Name = cmp.Or(request.Name, imports.DefaultName(source.Format, wire.Query(c, "filename")))
 	plan, err := imports.Prepare(ctx, r.store.Site(m.Site.Name), source, request)
 	if err != nil {
 		return err
 	}
-	if !dryRun {
-		if err := plan.Apply(ctx, time.Now()); err != nil {
-			return importFailure(err)
-		}
+	answer := describePlan(source, plan) // first, so that the source's memory is free for the writes
+	answer["site"], answer["applied"] = m.Site.Name, !dryRun
+	if dryRun {
+		return c.JSON(answer)
 	}
-	answer := describePlan(source, plan)
-	answer["name"], answer["applied"] = request.Name, !dryRun
+	if err := plan.Check(); errors.Is(err, imports.ErrPlanChanged) {
+		return &wire.Problem{Message: "nothing was changed: " + err.Error(), Code: "plan_changed", Status: fiber.StatusConflict}
+	} else if err != nil {
+		message := fmt.Sprintf("nothing was changed: %v; a dry run describes what there is to decide", err)
+		return &wire.Problem{Message: message, Code: "conflict", Status: fiber.StatusConflict}
+	}
+	if err := plan.Apply(ctx, time.Now()); err != nil {
+		return cutShort(c, err)
+	}
 	return c.JSON(answer)
 }
 
-func (r *Routes) importRequest(c *fiber.Ctx) (request imports.Request, dryRun bool, err error) {
-	request = imports.Request{Name: wire.Query(c, "name"), MaxPages: r.config.MaxPages}
+func (r *Routes) importRequest(c *fiber.Ctx, into *site.Site) (request imports.Request, dryRun bool, err error) {
+	request = imports.Request{
+		Site:     into.Name,
+		Name:     wire.Query(c, "name"),
+		File:     wire.Query(c, "filename"),
+		Plan:     wire.Query(c, "plan"),
+		MaxPages: r.config.MaxPages,
+	}
 	for _, name := range c.Context().QueryArgs().PeekMulti("replace") {
 		if len(name) > 0 {
 			request.Replace = append(request.Replace, string(name))
 		}
 	}
-	var errs [4]error
+	var errs [5]error
 	dryRun, errs[0] = flag(c, "dryRun")
 	request.Add, errs[1] = flag(c, "add")
 	request.Lower, errs[2] = flag(c, "lower")
+	request.TopUp, errs[3] = flag(c, "topUp")
 	if request.Name != "" {
-		errs[3] = imports.CheckName(request.Name)
+		errs[4] = imports.CheckName(request.Name)
 	}
 	return request, dryRun, cmp.Or(errs[:]...)
 }
 
-func (r *Routes) readUpload(c *fiber.Ctx) (*formats.Source, error) {
+func (r *Routes) readUpload(c *fiber.Ctx, into *site.Site) (*formats.Source, error) {
 	defer c.Request().ResetBody() // planning needs the memory
 	file := bytes.NewReader(c.Request().Body())
 	return formats.Read(file, file.Size(), formats.Options{
 		Pages:          r.config.Pages,
 		Reactions:      r.config.Reactions,
+		Site:           into,
+		Hosts:          wire.Query(c, "hosts"),
 		PathColumn:     wire.Query(c, "pathColumn"),
+		SlugColumn:     wire.Query(c, "slugColumn"),
 		ViewsColumn:    wire.Query(c, "viewsColumn"),
 		VisitorsColumn: wire.Query(c, "visitorsColumn"),
+		Memory:         importMemory,
 	})
 }
 
-func importFailure(err error) error {
-	if _, ok := errors.AsType[*imports.Conflict](err); ok {
-		message := fmt.Sprintf("nothing was changed: %v; settle it with add, replace or lower", err)
-		return &wire.Problem{Message: message, Code: "conflict", Status: fiber.StatusConflict}
-	}
+// cutShort answers a failure that came after the import had begun to write.
+func cutShort(c *fiber.Ctx, err error) error {
 	problem := wire.ProblemOf(err)
 	if problem == nil {
 		return err
 	}
-	cutShort := *problem
-	cutShort.Message = "the import was cut short; send the same file again to finish it: " + problem.Message
-	return &cutShort
+	begun := *problem
+	begun.Message = "the import was cut short; send the same file again to finish it: " + problem.Message
+	return refuseWith(c, &begun, fiber.Map{"begun": true})
 }
 
-func describePlan(source *formats.Source, plan *imports.Plan) fiber.Map {
-	var views int64
-	pages := plan.Changes
-	if i := slices.IndexFunc(pages, func(change imports.PageChange) bool { return change.Path == store.SiteEntry }); i >= 0 {
-		views, pages = pages[i].After.Views()-pages[i].Before.Views(), pages[:i] // the site's comes last
+// refuseWith answers a problem with more fields than its words and its code.
+func refuseWith(c *fiber.Ctx, problem *wire.Problem, fields fiber.Map) error {
+	wire.NoteOutcome(c, problem.Code)
+	if problem.RetryAfter > 0 {
+		c.Set(fiber.HeaderRetryAfter, strconv.Itoa(int(problem.RetryAfter.Seconds())))
 	}
-	answer := fiber.Map{
-		"format":       plan.Summary.Format,
-		"rows":         plan.Summary.Rows,
-		"skippedRows":  plan.Summary.SkippedRows,
-		"pages":        plan.Summary.Pages,
-		"newPages":     plan.Summary.NewPages,
-		"changedPages": plan.Summary.ChangedPages,
-		"views":        views,
-		"notes":        append([]string{}, source.Notes...),
-		"changes": listed(pages, func(change imports.PageChange) fiber.Map {
-			return fiber.Map{"path": change.Path, "from": change.Before.Views(), "to": change.After.Views()}
-		}),
-		"skipped": listed(source.Skipped, func(row formats.Skipped) fiber.Map {
-			return fiber.Map{"where": row.Where, "reason": row.Reason}
-		}),
-	}
-	if plan.Conflict != nil {
-		answer["conflict"] = describeConflict(plan.Conflict)
-	}
-	return answer
-}
-
-func describeConflict(conflict *imports.Conflict) fiber.Map {
-	answer := fiber.Map{"overlaps": listed(conflict.Overlaps, func(overlap imports.OverlappingImport) fiber.Map {
-		return fiber.Map{"name": overlap.Name, "pages": overlap.Pages}
-	})}
-	if conflict.Lowering != nil {
-		answer["lowering"] = fiber.Map{"pages": conflict.Lowering.Pages}
-	}
-	return answer
+	fields["error"], fields["code"] = problem.Message, problem.Code
+	return c.Status(problem.Status).JSON(fields)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -12,6 +13,12 @@ import (
 )
 
 const busuanziProgressFile = "busuanzi-progress.jsonl"
+
+// columnFlags answer the questions about a table.
+var columnFlags = map[formats.Need]string{
+	formats.NeedsPages: "--path-column or --slug-column",
+	formats.NeedsViews: "--views-column, which may be none, or --visitors-column",
+}
 
 func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source, error) {
 	if c.Sitemap != "" {
@@ -29,8 +36,11 @@ func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a folder or a pipe: give the exported file itself", c.File)
 	}
-	c.Options.Pages, c.Options.Reactions = w.Config.Pages, w.Config.Reactions
+	c.Options.Pages, c.Options.Reactions, c.Options.Site = w.Config.Pages, w.Config.Reactions, w.Site
 	source, err := formats.Read(file, info.Size(), c.Options)
+	if question, ok := errors.AsType[*formats.WhichColumn](err); ok {
+		return nil, fmt.Errorf("%s: %w (%s)", c.File, err, columnFlags[question.Needs])
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}

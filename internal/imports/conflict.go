@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,14 @@ import (
 type Conflict struct {
 	Overlaps []OverlappingImport // settled by Request.Add or Request.Replace
 	Lowering *Lowering           // settled by Request.Lower; nil if there is none
+	// Counted is how many pages of Tally's own table have counts on the site already, which may be the very same.
+	// Request.Add or Request.TopUp settles it.
+	Counted int
+	Hosts   bool // settled by formats.Options.Hosts
+}
+
+func (c *Conflict) exists() bool {
+	return c.Overlaps != nil || c.Lowering != nil || c.Counted > 0 || c.Hosts
 }
 
 // OverlappingImport is another import that covers some of the same pages.
@@ -30,6 +39,12 @@ type Lowering struct {
 
 func (c *Conflict) Error() string {
 	var causes []string
+	if c.Hosts {
+		causes = append(causes, "the file has rows of hosts that may not be the site's")
+	}
+	if c.Counted > 0 {
+		causes = append(causes, "the site may hold these very counts already")
+	}
 	for _, overlap := range c.Overlaps {
 		causes = append(causes, fmt.Sprintf("the import %q covers the same pages", overlap.Name))
 	}
@@ -48,6 +63,28 @@ func coverage(shares []store.Entry, overrides *page.Overrides) map[string]bool {
 		}
 	}
 	return pages
+}
+
+// findOverlaps lists those of the other imports that cover pages which are new to this one.
+// The owner decided about its previous pages when it first ran.
+func findOverlaps(ctx context.Context, numbers *store.Numbers, overrides *page.Overrides, others []string, previous, shares []store.Entry) (overlaps []OverlappingImport, err error) {
+	if len(others) == 0 {
+		return nil, nil
+	}
+	claimed := coverage(shares, overrides)
+	for _, share := range previous {
+		delete(claimed, overrides.Resolve(share.Path))
+	}
+	for _, name := range others {
+		theirs, err := numbers.Shares(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if overlap, ok := findOverlap(name, coverage(theirs, overrides), claimed); ok {
+			overlaps = append(overlaps, overlap)
+		}
+	}
+	return overlaps, nil
 }
 
 // findOverlap counts the pages that another import covers and this one claims too.

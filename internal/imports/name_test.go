@@ -3,18 +3,22 @@ package imports
 import (
 	"strings"
 	"testing"
+
+	"github.com/tally/tally/internal/imports/formats"
 )
 
-func TestDefaultNamesAreTheFormatOrAFitFileName(t *testing.T) {
+func TestDefaultNamesAreACountersFormatOrAFitFileName(t *testing.T) {
 	for _, c := range []struct{ format, file, want string }{
 		{"waline", "backup.json", "waline"},
+		{"umami", "umami-2025.csv", "umami-2025.csv"},
+		{"umami", "", "umami"},
 		{"table", "old/views.csv", "views.csv"},
 		{"table", "访问量.csv", "访问量.csv"},
 		{"table", "--my {blog}: 2024 (1)", "my-blog-2024-1"},
 		{"table", "???", "table"},
 		{"table", strings.Repeat("é", 100), strings.Repeat("é", 64)},
 	} {
-		got := DefaultName(c.format, c.file)
+		got := defaultName(&formats.Source{Format: c.format}, c.file)
 		if err := CheckName(got); got != c.want || err != nil {
 			t.Errorf("%q is named %q (%v), want %q", c.file, got, err, c.want)
 		}

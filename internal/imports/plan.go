@@ -6,6 +6,8 @@ package imports
 
 import (
 	"context"
+	"crypto/sha256"
+	"errors"
 	"fmt"
 	"time"
 
@@ -13,17 +15,27 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// Request is an import's name and what the owner has decided about it.
+// ErrPlanChanged refuses an import that would not change what Request.Plan stands for.
+var ErrPlanChanged = errors.New("the file or the site has changed since the preview, so the import would do something else; preview it again")
+
+// Request is an import and what the owner has decided about it.
 type Request struct {
-	Name     string
+	Site     string
+	Name     string // if empty, it comes from the source's format or from File
+	File     string
 	Add      bool     // count on top of other imports that cover the same pages
 	Replace  []string // imports to withdraw
 	Lower    bool     // let a repeat give less than it did before
+	TopUp    bool     // give each number only what it falls short of the source's
+	Plan     string   // the ID of a plan that the owner has seen, if any
 	MaxPages int
 }
 
 // Plan is what an import would do. Making one changes nothing.
 type Plan struct {
+	// ID is the same for any plan that changes the same numbers by as much, whatever readers have counted since.
+	ID       string
+	Name     string
 	Summary  Summary
 	Changes  []PageChange // by path, and the site's last
 	Conflict *Conflict    // nil if the plan may be applied
@@ -31,6 +43,7 @@ type Plan struct {
 	numbers *store.Numbers
 	record  store.Import
 	writes  []store.Entry
+	seenID  string
 }
 
 // Summary is what the source adds up to, and how many of the site's pages it would change.
@@ -57,11 +70,44 @@ type PageChange struct {
 	Before, After record.Record
 }
 
-// Apply carries the plan out, or returns its *Conflict.
-// If it is cut short, a new plan from the same source and request does the rest.
-func (p *Plan) Apply(ctx context.Context, now time.Time) error {
+// Difference is by how much each figure changes. Those that stay are left out.
+func (c PageChange) Difference() record.Figures {
+	return c.After.Figures().Add(c.Before.Figures(), -1).Only(record.IsShown)
+}
+
+// SiteDifference is by how much each of the site's own figures changes.
+func (p *Plan) SiteDifference() record.Figures {
+	if last := len(p.Changes) - 1; last >= 0 && p.Changes[last].Path == store.SiteEntry {
+		return p.Changes[last].Difference()
+	}
+	return record.Figures{}
+}
+
+func (p *Plan) digest(site string) string {
+	sum := sha256.New()
+	fmt.Fprintln(sum, site, p.Name, p.Summary.Replaced)
+	for _, change := range p.Changes {
+		fmt.Fprintln(sum, change.Path, change.Difference().Record())
+	}
+	return fmt.Sprintf("%.8x", sum.Sum(nil))
+}
+
+// Check returns why the plan may not be applied: ErrPlanChanged, or its *Conflict.
+func (p *Plan) Check() error {
+	if p.seenID != "" && p.seenID != p.ID {
+		return ErrPlanChanged
+	}
 	if p.Conflict != nil {
 		return p.Conflict
+	}
+	return nil
+}
+
+// Apply carries the plan out, if Check lets it.
+// If it is cut short, a new plan from the same source and request does the rest.
+func (p *Plan) Apply(ctx context.Context, now time.Time) error {
+	if err := p.Check(); err != nil {
+		return err
 	}
 	replaced := p.Summary.Replaced
 	if len(p.writes)+len(replaced) > 0 {

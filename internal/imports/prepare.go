@@ -2,7 +2,6 @@ package imports
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,6 +22,10 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	if err != nil {
 		return nil, err
 	}
+	previous, err := request.settleName(ctx, numbers, source, shares)
+	if err != nil {
+		return nil, err
+	}
 	recorded, err := numbers.Imports(ctx)
 	if err != nil {
 		return nil, err
@@ -34,60 +37,69 @@ func Prepare(ctx context.Context, numbers *store.Numbers, source *formats.Source
 	if err != nil {
 		return nil, err
 	}
-	previous, err := numbers.Shares(ctx, request.Name)
-	if err != nil {
-		return nil, err
+	if request.TopUp {
+		if shares, err = toppedUp(ctx, numbers, overrides, previous, shares); err != nil {
+			return nil, err
+		}
 	}
 	plan := &Plan{
+		Name:    request.Name,
 		Summary: summary,
 		numbers: numbers,
-		record:  store.Import{Name: request.Name, Format: summary.Format},
+		record:  store.Import{Name: request.Name, Format: summary.Format, BySlug: source.BySlug},
 		writes:  differences(previous, shares),
+		seenID:  request.Plan,
 	}
 
-	var conflict Conflict
+	conflict := Conflict{Hosts: source.HostsUndecided}
 	net := netChange{overrides: overrides, pages: map[string]record.Record{}, site: record.Figures{}}
 	net.add(shares, 1)
 	net.add(previous, -1)
 	if len(previous) > 0 && !request.Lower {
 		conflict.Lowering = findLowering(net.entries())
 	}
-
-	// Only pages that are new to this import can conflict. The owner decided about the others when it first ran.
-	claimed, decided := coverage(shares, overrides), coverage(previous, overrides)
-	maps.DeleteFunc(claimed, func(path string, _ bool) bool { return decided[path] })
+	var others []string
 	for _, other := range recorded {
-		replace := slices.Contains(request.Replace, other.Name)
-		if other.Name == request.Name || (request.Add && !replace) {
-			continue
-		}
-		theirs, err := numbers.Shares(ctx, other.Name)
-		if err != nil {
-			return nil, err
-		}
-		if replace {
+		if slices.Contains(request.Replace, other.Name) {
+			theirs, err := numbers.Shares(ctx, other.Name)
+			if err != nil {
+				return nil, err
+			}
 			net.add(theirs, -1)
 			plan.Summary.Replaced = append(plan.Summary.Replaced, other.Name)
-		} else if overlap, ok := findOverlap(other.Name, coverage(theirs, overrides), claimed); ok {
-			conflict.Overlaps = append(conflict.Overlaps, overlap)
+		} else if other.Name != request.Name {
+			others = append(others, other.Name)
 		}
 	}
-	if conflict.Overlaps != nil || conflict.Lowering != nil {
-		plan.Conflict = &conflict
-	}
-
 	if err := plan.foresee(ctx, net.entries()); err != nil {
 		return nil, err
 	}
 	if err := plan.checkRoom(ctx, request.MaxPages); err != nil {
 		return nil, err
 	}
+
+	switch {
+	case request.Add || request.TopUp:
+	case source.IsTally(): // it may hold what Tally counted itself, which no import can be withdrawn for
+		conflict.Counted = plan.Summary.ChangedPages - plan.Summary.NewPages
+	default:
+		if conflict.Overlaps, err = findOverlaps(ctx, numbers, overrides, others, previous, shares); err != nil {
+			return nil, err
+		}
+	}
+	if conflict.exists() {
+		plan.Conflict = &conflict
+	}
+	plan.ID = plan.digest(request.Site)
 	return plan, nil
 }
 
 func (r Request) check(recorded []store.Import) error {
 	if err := CheckName(r.Name); err != nil {
 		return err
+	}
+	if r.TopUp && (r.Add || r.Lower || len(r.Replace) > 0) {
+		return refusal.Mistake("an import that tops numbers up cannot also add, replace or lower them; choose one")
 	}
 	var names []string
 	for _, record := range recorded {
@@ -149,7 +161,7 @@ func (p *Plan) checkRoom(ctx context.Context, maxPages int) error {
 		return err
 	}
 	if needed := held + p.Summary.NewPages; needed > maxPages {
-		return refusal.Mistake("%v: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", store.ErrTooManyPages, needed, maxPages)
+		return refusal.Mistake("the site would have too many pages: this import would bring it to %d, so raise TALLY_MAX_PAGES from %d", needed, maxPages)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package imports
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/refusal"
@@ -12,7 +13,7 @@ import (
 
 // sharesOf returns what the source gives each of its pages and the site itself, and sums it up.
 func sharesOf(source *formats.Source, pages map[string]formats.Totals) ([]store.Entry, Summary, error) {
-	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: len(source.Skipped)}
+	sum := Summary{Format: source.Format, Rows: source.Rows, SkippedRows: source.SkippedRows}
 	shares := make([]store.Entry, 0, len(pages)+1)
 	for _, path := range slices.Sorted(maps.Keys(pages)) {
 		counts := pages[path]
@@ -39,7 +40,7 @@ func sharesOf(source *formats.Source, pages map[string]formats.Totals) ([]store.
 	if given := site.Record(); given != "" {
 		shares = append(shares, store.Entry{Path: store.SiteEntry, Record: given})
 	}
-	if len(shares) == 0 {
+	if len(shares) == 0 && !source.HostsUndecided {
 		return nil, sum, refusal.Mistake("the source holds no counts to import")
 	}
 	if total := max(sum.PageViews+sum.ExtraViews, sum.Visitors, sum.Reactions); total > record.MaxCount {
@@ -67,4 +68,12 @@ func differences(old, next []store.Entry) (writes []store.Entry) {
 		}
 	}
 	return writes
+}
+
+// isPartOf reports whether each of some shares is among all, which are in order of path.
+func isPartOf(some, all []store.Entry) bool {
+	return !slices.ContainsFunc(some, func(share store.Entry) bool {
+		i, found := slices.BinarySearchFunc(all, share.Path, func(other store.Entry, path string) int { return strings.Compare(other.Path, path) })
+		return !found || all[i] != share
+	})
 }

@@ -36,13 +36,13 @@ func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, er
 	if err != nil {
 		return nil, err
 	}
-	source := &formats.Source{Format: "busuanzi", Pages: map[string]formats.Totals{}, Rows: len(addresses)}
+	source := &formats.Source{Format: formats.FormatBusuanzi, Pages: map[string]formats.Totals{}, Rows: len(addresses)}
 	names := map[string]string{}
 	var wanted []string
 	for _, address := range addresses {
 		name, err := s.nameOf(address)
 		if err != nil {
-			source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Reason: err.Error()})
+			skip(source, address, err.Error())
 			continue
 		}
 		names[address] = name
@@ -67,10 +67,15 @@ func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, er
 		if views := reading.PageViews - 1; views > 0 {
 			source.Pages[name] = formats.Totals{Views: source.Pages[name].Views + views}
 		} else {
-			source.Skipped = append(source.Skipped, formats.Skipped{Where: reading.Page, Reason: "came back empty"})
+			skip(source, reading.Page, "came back empty")
 		}
 	}
 	return source, nil
+}
+
+func skip(source *formats.Source, address, why string) {
+	source.SkippedRows++
+	source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Remark: formats.Remark{Text: why}})
 }
 
 func (s *Scraper) nameOf(address string) (string, error) {

@@ -19,7 +19,7 @@ const (
 	maxSitemapSize = 50 << 20 // once unpacked, as in the sitemap protocol
 	maxSitemaps    = 1000
 	maxPages       = 200_000
-	maxAddressSize = 2048 // also the protocol's
+	maxAddressSize = 3 * 2048 // the protocol's, once percent-encoded
 
 	gzipMagic = "\x1f\x8b"
 )
@@ -30,7 +30,7 @@ type sitemap struct {
 	Sitemaps []string `xml:"sitemap>loc"`
 }
 
-// listPages returns each address once, as it is spelled and in the order that it is listed.
+// listPages returns each address once, as a browser spells it and in the order that it is listed.
 func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error) {
 	pages := addressList{what: "pages", limit: maxPages, seen: map[string]bool{}}
 	sitemaps := addressList{what: "sitemaps", limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
@@ -39,6 +39,9 @@ func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error)
 		// Only the owner may name a file; an index may not.
 		found, err := s.readSitemap(ctx, location, i == 0)
 		if err == nil {
+			for i, address := range found.Pages {
+				found.Pages[i] = asBrowsersSend(strings.TrimSpace(address))
+			}
 			err = errors.Join(pages.add(found.Pages), sitemaps.add(found.Sitemaps))
 		}
 		if err != nil {

@@ -1,13 +1,17 @@
 package busuanzi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
+
+	"golang.org/x/net/idna"
 )
 
 var (
@@ -18,6 +22,37 @@ var (
 func isWebAddress(address string) bool {
 	parsed, err := url.Parse(address)
 	return err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != ""
+}
+
+// asBrowsersSend spells an address as the Referer that Busuanzi has counted it under: the host in ASCII, the
+// rest percent-encoded, and no fragment. Unlike net/url, it leaves brackets and existing escapes as they are.
+func asBrowsersSend(address string) string {
+	scheme, rest, isWhole := strings.Cut(address, "://")
+	if !isWhole {
+		return address
+	}
+	rest, _, _ = strings.Cut(rest, "#")
+	hostEnd := strings.IndexAny(rest+"/", "/?")
+	host, _ := idna.ToASCII(strings.ToLower(rest[:hostEnd])) // one that is not valid comes back as far as it is
+	path, query, hasQuery := strings.Cut(rest[hostEnd:], "?")
+	address = strings.ToLower(scheme) + "://" + host + escape(cmp.Or(path, "/"), "\"<>`{}")
+	if hasQuery {
+		address += "?" + escape(query, `"<>'`)
+	}
+	return address
+}
+
+// escape percent-encodes spaces, all but printable ASCII, and the characters in also.
+func escape(text, also string) string {
+	var escaped strings.Builder
+	for _, c := range []byte(text) {
+		if c <= ' ' || c > '~' || strings.IndexByte(also, c) >= 0 {
+			fmt.Fprintf(&escaped, "%%%02X", c)
+		} else {
+			escaped.WriteByte(c)
+		}
+	}
+	return escaped.String()
 }
 
 // get returns the body of a 200. The referer may be "".

@@ -3,10 +3,10 @@ package formats
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/refusal"
 )
 
 // place is where a row is. It becomes text only for the few rows that need it.
@@ -20,17 +20,48 @@ func (p place) String() string {
 	return strings.TrimSpace(fmt.Sprintf("%s %s %d", p.file, p.unit, p.n))
 }
 
+// locate says where a refusal applies. It leaves any other error as it is.
+func (p place) locate(err error) error {
+	switch {
+	case !errors.As(err, new(*refusal.Refusal)):
+		return err
+	case p.unit == "row":
+		err = refusal.Mistake("row %d: %v", p.n, err)
+	default:
+		err = refusal.Mistake("line %d: %v", p.n, err)
+	}
+	if p.file != "" {
+		return refusal.Mistake("in %s, %v", p.file, err)
+	}
+	return err
+}
+
+// mistake refuses the file for what is at this place.
+func (p place) mistake(format string, args ...any) error {
+	return p.locate(refusal.Mistake(format, args...))
+}
+
+// address is a page as a row gives it.
+type address struct {
+	host   string // from a column of its own, if there is one
+	text   string // a path, a whole address or a slug
+	isSlug bool
+}
+
 // collector adds up the rows of a file, whatever its format.
 type collector struct {
 	Source
-	opts     Options
-	limits   limits
-	member   string // the file being read, inside an archive
-	unlisted int    // skipped rows beyond the limit
-	repeated bool   // some page had visitors in several rows
-	numbers  numberReader
-	counters map[string]counter // the largest so far, by exact spelling
-	goat     goatExport
+	opts        Options
+	limits      limits
+	held        int    // about how many bytes the pages take
+	member      string // the file being read, inside an archive
+	lastSkipped place
+	repeated    bool // some page had visitors in several rows
+	numbers     numberReader
+	hosts       hostFilter
+	counters    map[string]counter // the largest so far, by exact spelling
+	hasCounters bool               // some row of JSON has a url and a count
+	goat        goatExport
 }
 
 func newCollector(opts Options, limits limits) *collector {
@@ -41,6 +72,7 @@ func newCollector(opts Options, limits limits) *collector {
 		Source:   Source{Pages: map[string]Totals{}},
 		opts:     opts,
 		limits:   limits,
+		hosts:    newHostFilter(opts),
 		counters: map[string]counter{},
 		goat:     goatExport{paths: map[scalar]goatPath{}, hits: map[scalar]goatHits{}},
 	}
@@ -48,53 +80,64 @@ func newCollector(opts Options, limits limits) *collector {
 
 func (c *collector) line(n int) place { return place{c.member, "line", n} }
 
-// add adds a row to the page at path, or lists it as skipped.
-func (c *collector) add(at place, path string, row Totals) error {
-	name, err := c.opts.Pages.FromPath(path)
+// count reads a cell. One that holds no count is listed as skipped, and reads as 0.
+func (c *collector) count(at place, column, text string) (n int64, ok bool) {
+	n, fault := c.numbers.count(at, text)
+	if fault != nil {
+		c.skipCell(at, column, fault.about(text))
+	}
+	return n, fault == nil
+}
+
+// add adds a row to its page, or lists it as skipped.
+func (c *collector) add(at place, to address, row Totals) error {
+	if row.isEmpty() {
+		return nil
+	}
+	name, err := c.nameOf(to)
 	if err != nil {
-		c.skip(at, "%.60q: %v", path, err)
+		c.skip(at, skipNotAPage.about(to.text))
 		return nil
 	}
-	if row.Views == 0 && row.Visitors == 0 && len(row.Reactions) == 0 {
-		return nil
+	if admitted, err := c.admits(to.hostOf(), row.Views); !admitted {
+		return err
 	}
-	sum := c.Pages[name]
+	sum, known := c.Pages[name]
 	largest := max(sum.Views+row.Views, sum.Visitors+row.Visitors)
 	for kind, n := range row.Reactions {
 		largest = max(largest, sum.Reactions[kind]+n)
 	}
 	if largest > maxCount {
-		c.skip(at, "it would take %.60q over 10^12", name)
+		c.skip(at, skipSumTooLarge.about(name))
 		return nil
 	}
 	c.repeated = c.repeated || sum.Visitors > 0 && row.Visitors > 0
-	c.Pages[strings.Clone(name)] = sum.Plus(row) // The name would keep its whole row in memory.
-	return c.limits.checkPages(len(c.Pages))
+	grown := -reactionBytes(sum)
+	if !known {
+		grown += pageBytes + len(name)
+	}
+	sum = sum.Plus(row)
+	c.Pages[strings.Clone(name)] = sum // The name would keep its whole row in memory.
+	return c.hold(len(c.Pages), grown+reactionBytes(sum))
 }
 
-func (c *Totals) react(kind string, n int64) {
-	if n == 0 {
-		return
+func (c *collector) nameOf(a address) (string, error) {
+	if a.isSlug {
+		return c.opts.Pages.FromSlug(a.text)
 	}
-	if c.Reactions == nil {
-		c.Reactions = map[string]int64{}
-	}
-	c.Reactions[kind] += n
+	return c.opts.Pages.FromPath(a.text)
 }
 
-func (c *collector) skip(at place, format string, args ...any) {
-	if len(c.Skipped) == c.limits.listed {
-		c.unlisted++
-		return
+// hostOf is the host as the row spells it, or "" if it gives none.
+func (a address) hostOf() string {
+	scheme, rest, isWhole := strings.Cut(a.text, "://")
+	if !isWhole || !isWebScheme(scheme) {
+		return a.host
 	}
-	c.Skipped = append(c.Skipped, Skipped{at.String(), fmt.Sprintf(format, args...)})
-}
-
-// note tells the owner something, once.
-func (c *collector) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(c.Notes, note) {
-		c.Notes = append(c.Notes, note)
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		return rest[:end]
 	}
+	return rest
 }
 
 // finish makes the checks that need the whole file.
@@ -105,18 +148,23 @@ func (c *collector) finish() (*Source, error) {
 	if err := c.numbers.settle(); err != nil {
 		return nil, err
 	}
-	if len(c.Pages) == 0 && c.Site.Views == 0 && c.Site.Visitors == 0 {
-		if len(c.Skipped) > 0 {
-			return nil, fmt.Errorf("no row could be read, beginning with %s: %s", c.Skipped[0].Where, c.Skipped[0].Reason)
-		}
-		return nil, errors.New("the file holds no counts; check that it is the export of pages and their views")
+	c.listHosts()
+	if len(c.Pages) == 0 && c.Site.isEmpty() && !c.HostsUndecided {
+		return nil, c.errNoCounts()
 	}
 	if c.repeated {
-		c.note("Some pages have several rows or spellings. Their visitors were added up, so a reader may count more than once.")
-	}
-	if c.unlisted > 0 {
-		c.note("%d more rows were skipped than are listed.", c.unlisted)
+		c.note(noteVisitorsAddedUp)
 	}
 	source := c.Source // A pointer into c would keep its working maps alive.
 	return &source, nil
+}
+
+func (c *collector) errNoCounts() error {
+	switch {
+	case c.OtherHosts != nil:
+		return refusal.Mistake("all of the file's counts belong to hosts that were left out, such as %s", c.OtherHosts[0].Name)
+	case c.Skipped != nil:
+		return refusal.Mistake("no row could be read, beginning with %s: %s", c.Skipped[0].Where, c.Skipped[0].Text)
+	}
+	return refusal.Mistake("the file holds no counts; check that it is the export of pages and their views")
 }

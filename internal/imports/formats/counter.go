@@ -2,7 +2,7 @@ package formats
 
 import (
 	"cmp"
-	"fmt"
+	"strconv"
 )
 
 const reactionSlots = 9
@@ -16,6 +16,10 @@ type counterRow struct {
 	Reaction0, Reaction1, Reaction2, Reaction3, Reaction4, Reaction5, Reaction6, Reaction7, Reaction8 scalar
 }
 
+func (r counterRow) reactions() [reactionSlots]scalar {
+	return [...]scalar{r.Reaction0, r.Reaction1, r.Reaction2, r.Reaction3, r.Reaction4, r.Reaction5, r.Reaction6, r.Reaction7, r.Reaction8}
+}
+
 // counter is the largest of each number among the rows of one spelling.
 type counter struct {
 	views     int64
@@ -27,34 +31,40 @@ type counter struct {
 func (c *collector) readCounter(at place, row counterRow) error {
 	c.Rows++
 	path := string(cmp.Or(row.URL, row.Target))
-	views, slots, err := c.counterNumbers(at, row)
-	switch {
-	case err != nil:
-		c.skip(at, "%v", err)
+	if path == "" {
+		c.skip(at, skipNoPath)
 		return nil
-	case path == "":
-		c.skip(at, "the row has no url")
-		return nil
-	case row.Target == "site-pv":
+	}
+	c.hasCounters = c.hasCounters || row.Time != "" || row.reactions() != [reactionSlots]scalar{}
+	views, _ := c.count(at, "time", string(row.Time))
+	switch row.Target {
+	case "site-pv":
 		c.Site.Views = max(c.Site.Views, views)
 		return nil
-	case row.Target == "site-uv":
+	case "site-uv":
 		c.Site.Visitors = max(c.Site.Visitors, views)
 		return nil
 	}
 
 	largest, duplicate := c.counters[path]
 	if duplicate {
-		c.note("Some rows have exactly the same url. The largest of each number was taken.")
+		c.note(noteDuplicates)
+	} else if err := c.hold(len(c.counters)+1, entryBytes+len(path)); err != nil {
+		return err
 	}
 	gain := Totals{Views: raise(&largest.views, views)}
-	for slot, n := range slots {
+	for slot, text := range row.reactions() {
+		if text == "" {
+			continue
+		}
+		column := "reaction" + strconv.Itoa(slot)
+		n, _ := c.count(at, column, string(text))
 		if n == 0 {
 			continue
 		}
 		kind, ok := c.opts.Reactions.Slot(slot)
 		if !ok {
-			c.skip(at, "reaction%d (%d) has no kind: TALLY_REACTIONS would need %d; the rest of the row was read", slot, n, slot+1)
+			c.skipCell(at, column, skipUnknownKind.about(n))
 			continue
 		}
 		if largest.reactions == nil {
@@ -63,22 +73,7 @@ func (c *collector) readCounter(at place, row counterRow) error {
 		gain.react(kind.Name, raise(&largest.reactions[slot], n))
 	}
 	c.counters[path] = largest
-	return cmp.Or(c.limits.checkPages(len(c.counters)), c.add(at, path, gain))
-}
-
-func (c *collector) counterNumbers(at place, row counterRow) (views int64, slots [reactionSlots]int64, err error) {
-	if views, err = c.numbers.count(at, string(row.Time)); err != nil {
-		return 0, slots, fmt.Errorf("time: %w", err)
-	}
-	for slot, text := range [...]scalar{
-		row.Reaction0, row.Reaction1, row.Reaction2, row.Reaction3, row.Reaction4,
-		row.Reaction5, row.Reaction6, row.Reaction7, row.Reaction8,
-	} {
-		if slots[slot], err = c.numbers.count(at, string(text)); err != nil {
-			return 0, slots, fmt.Errorf("reaction%d: %w", slot, err)
-		}
-	}
-	return views, slots, nil
+	return c.add(at, address{text: path}, gain)
 }
 
 // raise lifts *largest to n, and tells by how much.

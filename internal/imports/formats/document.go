@@ -3,9 +3,9 @@ package formats
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"strings"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 // document walks one large JSON value, holding a row or a token at a time.
@@ -15,12 +15,25 @@ type document struct {
 	decoder *json.Decoder
 }
 
-// readDocument reads the array of counters that lies under the keys. All else,
-// such as Waline's comments and users, is passed over.
-func (c *collector) readDocument(text io.Reader, keys ...string) error {
+func (c *collector) openDocument(text io.Reader) *document {
 	d := &document{collector: c, input: cappedReader{r: text, err: errLongRow}}
 	d.decoder = json.NewDecoder(&d.input)
 	d.decoder.UseNumber()
+	return d
+}
+
+// refuseDocument reads JSON of no known shape, only to tell whether it is damaged as well.
+func (c *collector) refuseDocument(text io.Reader) error {
+	if err := c.openDocument(text).readValue(nil, false); err != nil && !errors.Is(err, errLongRow) {
+		return err
+	}
+	return errUnknownJSON
+}
+
+// readDocument reads the array of counters that lies under the keys. All else,
+// such as Waline's comments and users, is passed over.
+func (c *collector) readDocument(text io.Reader, keys ...string) error {
+	d := c.openDocument(text)
 	if err := d.readValue(keys, true); err != nil {
 		return err
 	}
@@ -28,10 +41,7 @@ func (c *collector) readDocument(text io.Reader, keys ...string) error {
 		if _, isText := errors.AsType[*json.SyntaxError](err); err != nil && !isText {
 			return err
 		}
-		return errors.New("more follows the end of the JSON; import one export at a time")
-	}
-	if c.Rows == 0 && len(keys) > 0 {
-		return fmt.Errorf("the JSON has no rows under %s; check that it is an export with page views", strings.Join(keys, "."))
+		return refusal.Mistake("more follows the end of the JSON; import one export at a time")
 	}
 	return nil
 }
@@ -71,7 +81,7 @@ func (d *document) readValue(keys []string, wanted bool) error {
 func (d *document) readRow(at place) error {
 	var row counterRow
 	if err := d.decoder.Decode(&row); err != nil {
-		return fmt.Errorf("%s: %w", at, explainJSON(err))
+		return at.locate(explainJSON(err))
 	}
 	return d.readCounter(at, row)
 }

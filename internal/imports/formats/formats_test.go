@@ -136,7 +136,7 @@ func TestReadsEachFormat(t *testing.T) {
 			pages: pages{hello: views[hello], about: views[about], tea: {Views: 1234}},
 		},
 		"Tally's CSV": {
-			file: sample("tally.csv"), format: "table", skipped: []string{"line 3"},
+			file: sample("tally.csv"), format: "tally", skipped: []string{"line 3"},
 			pages: pages{hello: {12345, 2100, reactions{"like": 4}}, about: {7, 3, reactions{"love": 1}}},
 		},
 	} {
@@ -149,7 +149,7 @@ func TestReadsEachFormat(t *testing.T) {
 			if diff := cmp.Diff(want, []any{got.Format, got.Pages, got.Site, places(got.Skipped)}); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
-			if !strings.Contains(strings.Join(got.Notes, " "), test.note) {
+			if !strings.Contains(fmt.Sprint(got.Notes), test.note) {
 				t.Errorf("notes %q lack %q", got.Notes, test.note)
 			}
 		})
@@ -167,7 +167,7 @@ func TestRefusesWithTheCause(t *testing.T) {
 		"unrelated archive":  {zipped("a.txt", "a", "b.txt", "b"), "none of the archive's 2 files"},
 		"two exports":        {zipped("a/pages.csv", "", "b/pages.csv", ""), "pages.csv twice"},
 		"backup":             {gzipped(`{"tally":1}` + "\n"), "tally restore"},
-		"comments":           {`[{"url":"/a","comment":"Nice"}]`, "no counts"},
+		"comments":           {`[{"url":"/a","comment":"Nice"}]`, "not the counters"},
 		"Waline, no counter": {`{"type":"waline","data":{"Comment":[]}}`, "data.Counter"},
 		"two documents":      {sample("twikoo.json") + sample("twikoo.json"), "more follows"},
 		"half of an export":  {zipped("hit_stats.jsonl", `{"path_id":1,"count":2}`), "paths.jsonl"},
@@ -180,13 +180,13 @@ func TestRefusesWithTheCause(t *testing.T) {
 		"dot":                {"path,views\n/a,5\n/b,1.234\n", `line 3: "1.234" is ambiguous`},
 		"comma in decimals":  {"path;views;rate\n/a;1,234;12,5\n", `line 2: "1,234" is ambiguous`},
 		"unquoted thousands": {"path,views\n/a,1,234\n", "line 2: \"/a,1,234\" has 3 cells"},
-		"two numbers":        {"path,a,b\n/a,1,2\n", "--views-column"},
-		"no comma fallback":  {"/a;5;1,234\n", "--views-column"},
-		"referrers":          {"name,visitors,pageviews\nGoogle,1,2\n", "--path-column"},
+		"two numbers":        {"path,a,b\n/a,1,2\n", "holds the views"},
+		"no comma fallback":  {"/a;5;1,234\n", "holds the views"},
+		"referrers":          {"name,visitors,pageviews\nGoogle,1,2\n", "holds paths"},
 		"second table":       {"path,views\n/a,1\n\npath,visitors\n/a,1\n", "line 4: a second table"},
-		"two sites":          {sample("tally.csv") + "example.org,/,Home,1,1,0,0,0\n", "--site"},
+		"two sites":          {sample("tally.csv") + "example.org,/,Home,1,1,0,0,0\n", "one site's rows"},
 		"long row":           {"path,views\n/a,1\n/" + long + ",1\n", "1 MiB"},
-		"long line":          {`{"url":"/` + long + `"}`, "1 MiB"},
+		"long line":          {`{"url":"/a"}` + "\n" + `{"url":"/` + long + `"}`, "1 MiB"},
 		"long JSON row":      {`[{"url":"/` + long + `"}]`, "1 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -233,7 +233,7 @@ func TestKeepsToItsLimits(t *testing.T) {
 	}
 
 	got := must(within("/a,1\n" + strings.Repeat("/b,-1\n", 5)))
-	if len(got.Skipped) != 2 || got.Rows != 6 || !slices.Contains(got.Notes, "3 more rows were skipped than are listed.") {
+	if len(got.Skipped) != 2 || got.Rows != 6 || got.SkippedRows != 5 {
 		t.Errorf("got %+v; want 2 of 5 skipped rows listed", got)
 	}
 }

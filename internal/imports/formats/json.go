@@ -8,12 +8,16 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strings"
 	"unicode/utf8"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
-// jsonStart matches an object or an array of them, perhaps after LeanCloud's # line.
-var jsonStart = regexp.MustCompile(`^(#.*\n\s*)?(\{\s*("|\}|$)|\[\s*(\{|\]|$))`)
+// jsonStart matches an object or an array, perhaps after LeanCloud's # line.
+var jsonStart = regexp.MustCompile(`^(#.*\n\s*)?(\{\s*("|\}|$)|\[\s*([{\["\]]|\d+\s*,|$))`)
+
+var errUnknownJSON = refusal.Mistake("the file is JSON, but not the counters of LeanCloud, Waline or Twikoo, whose rows have a url and a time; " +
+	"export those, or save the counts as CSV with a column of paths and one of views")
 
 // scalar is a JSON value as text, since exports write 7 and "7" alike. Null is "".
 type scalar string
@@ -21,7 +25,7 @@ type scalar string
 func (s *scalar) UnmarshalJSON(data []byte) error {
 	switch {
 	case !utf8.Valid(data):
-		return fmt.Errorf("%.60q is not UTF-8; save the file as UTF-8", data)
+		return refusal.Mistake("%.60q is not UTF-8; save the file as UTF-8", data)
 	case data[0] == '"' && !bytes.ContainsRune(data, '\\'):
 		*s = scalar(bytes.TrimSpace(data[1 : len(data)-1]))
 	case data[0] == '"', data[0] == 'n':
@@ -34,8 +38,15 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// readJSON tells the JSON formats apart by the keys of the first object.
 func (c *collector) readJSON(text io.Reader, head []byte) error {
+	if err := c.readCounters(text, head); err != nil || c.hasCounters {
+		return err
+	}
+	return errUnknownJSON
+}
+
+// readCounters tells the JSON formats apart by the keys of the first object.
+func (c *collector) readCounters(text io.Reader, head []byte) error {
 	if head[0] == '[' {
 		c.Format = formatTwikoo
 		return c.readDocument(text)
@@ -44,15 +55,21 @@ func (c *collector) readJSON(text io.Reader, head []byte) error {
 	c.Format = formatLeanCloud
 	switch {
 	case keys["tally"]:
-		return errors.New("this is a backup of Tally; bring it back with `tally restore`")
+		return refusal.Mistake("this is a backup of Tally; bring it back with `tally restore`")
 	case keys["url"], keys["target"]:
 	case keys["data"]:
 		c.Format = formatWaline
-		return c.readDocument(text, "data", "Counter")
+		if err := c.readDocument(text, "data", "Counter"); err != nil || c.Rows > 0 || !keys["type"] {
+			return err
+		}
+		return refusal.Mistake("the JSON has no rows under data.Counter; check that it is an export of Waline with page views")
 	case keys["results"]:
 		return c.readDocument(text, "results")
-	case keys["path_id"], keys["id"] && keys["path"]:
-		return errors.New("this is one part of GoatCounter's export; import the whole ZIP file")
+	case keys["path_id"], keys["id"] && keys["path"] && !keys["views"]:
+		return refusal.Mistake("this is one part of GoatCounter's export; import the whole ZIP file")
+	}
+	if firstLine, _, _ := bytes.Cut(head, []byte("\n")); head[0] != '#' && !json.Valid(firstLine) {
+		return c.refuseDocument(text)
 	}
 	return readLines(c, text, c.readCounter)
 }
@@ -84,14 +101,14 @@ func readLines[Row any](c *collector, text io.Reader, take func(place, Row) erro
 		}
 		var row Row
 		if err := json.Unmarshal(line, &row); err != nil {
-			return fmt.Errorf("%s: %w", c.line(n), explainJSON(err))
+			return c.line(n).locate(explainJSON(err))
 		}
 		if err := take(c.line(n), row); err != nil {
 			return err
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("%s: %w", c.line(n), errLongRow)
+		return c.line(n).locate(errLongRow)
 	}
 	return lines.Err()
 }
@@ -99,10 +116,10 @@ func readLines[Row any](c *collector, text io.Reader, take func(place, Row) erro
 // explainJSON adds the fix to a parser's error.
 func explainJSON(err error) error {
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("the JSON is cut short or damaged (%w); export it again", err)
+		return refusal.Mistake("the JSON is cut short or damaged (%v); export it again", err)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("found a JSON %s where a row with url and time belongs; check that this is the export of the counters", strings.Fields(wrong.Value)[0])
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return errUnknownJSON
 	}
 	if errors.Is(err, io.EOF) {
 		return io.ErrUnexpectedEOF

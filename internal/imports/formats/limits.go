@@ -1,11 +1,11 @@
 package formats
 
 import (
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 const (
@@ -21,16 +21,33 @@ type limits struct {
 
 var defaultLimits = limits{fileBytes: 1 << 30, expandedBytes: 2 << 30, pages: 2_000_000, listed: 10_000}
 
-var errLongRow = errors.New("a row is longer than 1 MiB; check that this is the export, and that its quotes are closed")
+var errLongRow = refusal.Mistake("a row is longer than 1 MiB; check that this is the export, and that its quotes are closed")
 
 func (l limits) errExpanded() error {
-	return fmt.Errorf("the archive expands to more than %s; unpack it, and import only the file of counts", byteSize(l.expandedBytes))
+	return refusal.Mistake("the archive expands to more than %s; unpack it, and import only the file of counts", byteSize(l.expandedBytes))
 }
 
-// checkPages refuses to keep track of more than the limit of pages.
-func (l limits) checkPages(n int) error {
-	if n > l.pages {
-		return fmt.Errorf("the file has more than %s pages; split it, and import each part under its own --name", humanize.Comma(int64(l.pages)))
+// What a file's contents weigh against Options.Memory, besides their text.
+const (
+	entryBytes = 150 // an entry in one of the collector's maps
+	pageBytes  = 350 // a page, through all the steps of an import
+)
+
+func reactionBytes(page Totals) int {
+	if len(page.Reactions) == 0 {
+		return 0
+	}
+	return 250 + 50*len(page.Reactions)
+}
+
+// hold accounts for a map that now has so many entries, and has grown by so many bytes.
+func (c *collector) hold(entries, bytes int) error {
+	c.held += bytes
+	switch {
+	case entries > c.limits.pages:
+		return refusal.Mistake("the file has more than %s pages; split it, and import each part under a name of its own", humanize.Comma(int64(c.limits.pages)))
+	case c.opts.Memory > 0 && c.held > c.opts.Memory:
+		return refusal.Mistake("the file has more pages than the server has memory for; split it, or import it with the command tally import")
 	}
 	return nil
 }

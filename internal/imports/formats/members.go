@@ -1,16 +1,17 @@
 package formats
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/tally/tally/internal/refusal"
 )
 
 // wanted matches the files that hold counts in the archives of LeanCloud,
-// GoatCounter and Plausible.
-var wanted = regexp.MustCompile(`^(Counter(\.\d+)?\.jsonl?|paths\.jsonl|hit_stats\.jsonl|pages\.csv|imported_pages[\d_]*\.csv)$`)
+// GoatCounter, Plausible and Umami.
+var wanted = regexp.MustCompile(`^(Counter(\.\d+)?\.jsonl?|paths\.jsonl|hit_stats\.jsonl|pages\.csv|website_event\.csv|imported_pages[\d_]*\.csv)$`)
 
 // readArchive reads the files that are known to hold counts, or else the only file.
 func (c *collector) readArchive(files bundle) error {
@@ -18,21 +19,21 @@ func (c *collector) readArchive(files bundle) error {
 	err := files(func(name string, _ opener) error {
 		switch base := path.Base(name); {
 		case base == "[Content_Types].xml", base == "mimetype":
-			return errors.New("this is a spreadsheet or another office document; save it as CSV UTF-8")
+			return refusal.Mistake("this is a spreadsheet or another office document; save it as CSV UTF-8")
 		case known[base]:
-			return fmt.Errorf("the archive holds %s twice; unpack it, and import one export at a time", base)
+			return refusal.Mistake("the archive holds %s twice; unpack it, and import one export at a time", base)
 		case wanted.MatchString(base):
 			known[base] = true
 		case !isHidden(name):
 			others++
 		}
-		return c.limits.checkPages(len(known))
+		return c.hold(len(known), 0)
 	})
 	if err != nil {
 		return err
 	}
 	if len(known) == 0 && others != 1 {
-		return fmt.Errorf("none of the archive's %d files is Counter.0.jsonl, hit_stats.jsonl or pages.csv; unpack it, and import the file of counts", others)
+		return refusal.Mistake("none of the archive's %d files is Counter.0.jsonl, hit_stats.jsonl, pages.csv or website_event.csv; unpack it, and import the file of counts", others)
 	}
 	return files(func(name string, open opener) error {
 		if base := path.Base(name); known[base] || len(known) == 0 && !isHidden(name) {

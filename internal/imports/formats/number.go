@@ -2,7 +2,6 @@ package formats
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -41,21 +40,21 @@ type numberReader struct {
 	dotDoubt, commaDoubt doubt
 }
 
-// count reads a whole number from 0 to maxCount. No text is 0.
-func (r *numberReader) count(at place, text string) (int64, error) {
+// count reads a whole number from 0 to maxCount, or says what else the text is. No text is 0.
+func (r *numberReader) count(at place, text string) (n int64, fault *Remark) {
 	if text == "" || text == "-" {
 		return 0, nil
 	}
 	value, ok := r.read(at, text)
 	switch {
 	case !ok:
-		return 0, fmt.Errorf("%.40q is not a number", text)
+		return 0, &skipNotANumber
 	case value < 0:
-		return 0, fmt.Errorf("%.40q is negative", text)
+		return 0, &skipNegative
 	case value > maxCount:
-		return 0, fmt.Errorf("%.40q is over 10^12", text)
+		return 0, &skipTooLarge
 	case value != math.Trunc(value):
-		return 0, fmt.Errorf("%.40q is not a whole number", text)
+		return 0, &skipNotWhole
 	}
 	return int64(value), nil
 }
@@ -107,7 +106,7 @@ func (r *numberReader) settle() error {
 	if wrong.text == "" {
 		return nil
 	}
-	return fmt.Errorf("%s: %q is ambiguous: it could be thousands or a decimal; save the counts without separators, as in 1234", wrong.at, wrong.text)
+	return wrong.at.mistake("%q is ambiguous: it could be thousands or a decimal; save the counts without separators, as in 1234", wrong.text)
 }
 
 // plainDigits narrows full-width digits, and drops the spaces or apostrophes

@@ -44,8 +44,11 @@ func (r row) isHeading() bool {
 
 // isData reports whether a row has a path and a number.
 func (r row) isData() bool {
-	return slices.ContainsFunc(r.cells, isPath) && slices.ContainsFunc(r.cells, isNumber)
+	return slices.ContainsFunc(r.cells, isPath) && r.hasNumber()
 }
+
+// hasNumber reports whether a row has several cells, and a number among them.
+func (r row) hasNumber() bool { return r.width() > 1 && slices.ContainsFunc(r.cells, isNumber) }
 
 // rowReader reads the rows of a table that are not empty.
 type rowReader struct {

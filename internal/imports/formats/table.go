@@ -1,9 +1,9 @@
 package formats
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -14,10 +14,9 @@ import (
 type table struct {
 	*collector
 	layout
-	kinds     map[int]string // by column; "" for a kind that is not configured
-	ownExport bool           // from tally export --csv
-	site      string         // in Tally's own export
-	ended     bool           // a report has gone on to another table
+	siteColumn int    // in the exports of Tally and Umami, which can hold several sites
+	site       string // the first in that column
+	ended      bool   // a report has gone on to another table
 }
 
 func (c *collector) readTable(text io.Reader, head []byte) error {
@@ -30,27 +29,17 @@ func (c *collector) readTable(text io.Reader, head []byte) error {
 		}
 		return err
 	}
-	t := &table{collector: c, layout: l, ownExport: l.has(tallyHeaders...)}
-	c.Format = l.format()
-	t.findKinds()
+	t := &table{collector: c, layout: l, siteColumn: l.named("websiteid")}
+	if l.isTally() {
+		t.siteColumn = l.named("site")
+	}
+	c.Format, c.BySlug = l.format(), l.slugs && !c.opts.Pages.HasSlugPath()
 	if err := t.readRows(newRowReader(text, l.separator)); err != nil {
 		return err
 	}
 	t.explain()
+	t.dropVisitorsByDate()
 	return nil
-}
-
-func (t *table) findKinds() {
-	t.kinds = map[int]string{}
-	for column, name := range t.header.cells[:len(t.names)] {
-		kind, known := t.opts.Reactions.Find(name)
-		if !known {
-			kind, known = t.opts.Reactions.Find(strings.ToLower(name))
-		}
-		if (known || t.ownExport && !slices.Contains(tallyHeaders, t.names[column])) && column != t.path {
-			t.kinds[column] = kind.Name
-		}
-	}
 }
 
 func (t *table) readRows(rows *rowReader) error {
@@ -61,13 +50,13 @@ func (t *table) readRows(rows *rowReader) error {
 			if bad.Line < t.firstLine {
 				continue // A title may hold anything.
 			}
-			return fmt.Errorf(`%s: a quote is not closed or out of place; if the file is cut short, export it again, or else quote the cell and write " as ""`, t.line(bad.StartLine))
+			return t.line(bad.StartLine).mistake(`a quote is not closed or out of place; if the file is cut short, export it again, or else quote the cell and write " as ""`)
 		}
 		switch {
 		case errors.Is(err, io.EOF):
 			return t.checkEnd(last, rows.input.last == '\n')
 		case err != nil:
-			return fmt.Errorf("after %s: %w", t.line(last.line), err)
+			return t.line(last.line + 1).locate(err)
 		}
 		if i := slices.IndexFunc(r.cells, notUTF8); i >= 0 {
 			return errNotUTF8(t.line(r.line), r.cells[i])
@@ -76,7 +65,7 @@ func (t *table) readRows(rows *rowReader) error {
 		last = r
 		if t.Format == formatGA4 && apart && t.Rows > 0 && !t.ended && !r.isRemark() && r.isHeading() {
 			t.ended = true
-			t.note("Only the first table of pages was read. The tables from line %d on were left out.", r.line)
+			t.note(noteFirstTableOnly.about(r.line))
 		}
 		if r.line >= t.firstLine && !t.ended && !r.isRemark() {
 			if err := t.readRow(r); err != nil {
@@ -93,102 +82,86 @@ func (t *table) checkEnd(last row, lineEnded bool) error {
 		return nil
 	}
 	cut := !lineEnded && t.path > 0
-	if _, isPage := t.pathOf(last); isPage {
+	if _, isPage := t.pageOf(last); isPage {
 		cut = !lineEnded || len(last.cells) <= max(t.views, t.visitors)
 	}
 	if !cut {
 		return nil
 	}
-	return fmt.Errorf("%s: the last row has %d of %d cells, so the file seems cut short; export it again, or complete the row", t.line(last.line), len(last.cells), t.width)
+	return t.line(last.line).mistake("the last row has %d of %d cells, so the file seems cut short; export it again, or complete the row", len(last.cells), t.width)
 }
 
-func (t *table) pathOf(r row) (string, bool) {
-	path, ok := asPath(r.cell(t.path))
-	return path, ok || t.relative && isPageLike(path)
+// pageOf returns the page that a row names, if it names one.
+func (t *table) pageOf(r row) (address, bool) {
+	text, isPath := asPath(r.cell(t.path))
+	page := address{host: r.cell(t.host), text: text, isSlug: t.slugs && !isPath}
+	return page, isPath || (t.relative || t.slugs) && isPageLike(text)
 }
 
 func (t *table) readRow(r row) error {
 	at := t.line(r.line)
-	path, isPage := t.pathOf(r)
-	if t.Format != formatGoatCounter && !isPath(path) && r.isHeading() && r.isHeader(t.opts.PathColumn) && !slices.Equal(r.cells, t.header.cells) {
-		return fmt.Errorf("%s: a second table begins with %.60q; save each table as a file of its own", at, strings.Join(r.cells, ", "))
-	}
 	if slices.Equal(r.cells, t.header.cells) {
 		return nil // Files that were joined repeat their header.
 	}
-	t.Rows++
 	if t.Format == formatGoatCounter {
+		t.Rows++
 		return t.readHit(at, r)
 	}
+	if !isPath(r.cell(t.path)) && r.isHeading() && r.isHeader(cmp.Or(t.opts.PathColumn, t.opts.SlugColumn)) {
+		return at.mistake("a second table begins with %.60q; save each table as a file of its own", strings.Join(r.cells, ", "))
+	}
+	t.Rows++
+	page, isPage := t.pageOf(r)
 	if !isPage {
 		t.readOther(at, r)
 		return nil
 	}
 	if r.width() > t.width {
-		return fmt.Errorf(`%s: %.60q has %d cells, but the table has %d columns; quote a cell that holds the separator, as in "1,234"`,
-			at, strings.Join(r.cells, string(t.separator)), r.width(), t.width)
+		return at.mistake(`%.60q has %d cells, but the table has %d columns; quote a cell that holds the separator, as in "1,234"`,
+			strings.Join(r.cells, string(t.separator)), r.width(), t.width)
 	}
-	if err := t.checkSite(at, r); err != nil {
-		return err
+	if site := r.cell(t.siteColumn); t.site == "" {
+		t.site = site
+	} else if site != t.site {
+		return at.mistake("the file holds the sites %.60q and %.60q; keep one site's rows in each file, and import each into its own site", t.site, site)
 	}
-	counts, err := t.counts(at, r)
-	if err != nil {
-		t.skip(at, "%v", err)
+	if t.byEvent {
+		return t.readEvent(at, r, page)
+	}
+	if r.cell(t.views) == "" && r.cell(t.visitors) == "" && len(t.kinds) == 0 {
+		t.skip(at, skipNoCount)
 		return nil
 	}
-	return t.add(at, path, counts)
+	return t.add(at, page, t.counts(at, r))
 }
 
 // readOther deals with a row that is not a page's.
 func (t *table) readOther(at place, r row) {
-	label := r.cell(t.path)
+	switch label := r.cell(t.path); {
 	// Google's totals come first, unnamed. Unlike a sum, they count each visitor once.
-	if t.Format == formatGA4 && label == "" && len(t.Pages) == 0 && t.Site.Views == 0 {
-		if totals, err := t.counts(at, r); err == nil {
-			t.Site = totals
-			return
-		}
-	}
-	switch {
+	case t.Format == formatGA4 && label == "" && len(t.Pages) == 0 && len(t.hosts.others) == 0 && t.Site.Views == 0 && isNumber(r.cell(t.views)):
+		t.Site = t.counts(at, r)
 	case slices.ContainsFunc(r.cells, isTotal):
-		t.skip(at, "a totals row")
+		t.skip(at, skipTotals)
+	case t.Format == formatMatomo && isPageLike(r.cell(t.named("label"))):
+		t.skip(at, skipFolder.about(r.cell(t.named("label"))))
 	case label == "":
-		t.skip(at, "the row has no path")
+		t.skip(at, skipNoPath)
 	default:
-		t.skip(at, "%.60q is not a path", label)
+		t.skip(at, skipNotAPage.about(label))
 	}
 }
 
-// checkSite keeps the sites of Tally's own export from being added together.
-func (t *table) checkSite(at place, r row) error {
-	if !t.ownExport {
-		return nil
-	}
-	site := r.cell(t.named("site"))
-	if t.site != "" && site != t.site {
-		return fmt.Errorf("%s: the file holds both %.60q and %.60q; keep one site's rows in each file, and import it with --site", at, t.site, site)
-	}
-	t.site = site
-	return nil
-}
-
-func (t *table) counts(at place, r row) (Totals, error) {
-	var counts Totals
-	if r.cell(t.views) == "" && r.cell(t.visitors) == "" && len(t.kinds) == 0 {
-		return counts, errors.New("the row has no count")
-	}
+// counts reads each cell on its own, so that a bad one costs no other.
+func (t *table) counts(at place, r row) (counts Totals) {
 	for column, cell := range r.cells {
 		kind, isKind := t.kinds[column]
-		if !isKind && column != t.views && column != t.visitors {
+		// A column of remarks may have been added to Tally's own export.
+		if column != t.views && column != t.visitors && (!isKind || kind == "" && !isNumber(cell)) {
 			t.numbers.hint(cell)
 			continue
 		}
-		n, err := t.numbers.count(at, cell)
-		switch {
-		case err != nil && kind == "" && column != t.views && column != t.visitors:
-			// A column of remarks, added to Tally's own export.
-		case err != nil:
-			return Totals{}, fmt.Errorf("%s: %w", t.label(column), err)
+		switch n, _ := t.count(at, t.label(column), cell); {
 		case column == t.views:
 			counts.Views = n
 		case column == t.visitors:
@@ -196,30 +169,51 @@ func (t *table) counts(at place, r row) (Totals, error) {
 		case kind != "":
 			counts.react(kind, n)
 		case n > 0:
-			t.skip(at, "%d in %s, which is not a kind in TALLY_REACTIONS; the rest of the row was read", n, t.label(column))
+			t.skipCell(at, t.label(column), skipUnknownKind.about(n))
 		}
 	}
-	return counts, nil
+	return counts
 }
 
-// explain notes what was decided, and drops visitors that would be untrue.
+// explain notes what was decided.
 func (t *table) explain() {
-	if t.guessed {
-		t.note("The views were taken from %s, the only one with numbers.", t.label(t.views))
+	t.warnOfTopList()
+	switch {
+	case t.Format == formatGoatCounter:
+		t.note(noteFirstVisits)
+	case t.byEvent:
+		t.note(notePageViewsOnly)
+	case t.guessed:
+		t.note(noteViewsGuessed.about(t.label(t.views)))
+	case t.views == noColumn:
+		t.note(noteNoViews)
+	case t.Format == formatMatomo && t.visitors == noColumn:
+		t.note(noteVisitorsUnknown)
 	}
-	if t.views == noColumn && t.visitors != noColumn {
-		t.note("This file holds visitors, not views, so no views were taken.")
+	if t.slugs {
+		t.note(noteSlugs.about(t.label(t.path)))
 	}
+	if t.Format == formatTable && len(t.unused) > 0 {
+		labels := make([]string, len(t.unused))
+		for i, column := range t.unused {
+			labels[i] = t.label(column)
+		}
+		t.note(noteUnusedColumns.about(strings.Join(labels, ", ")))
+	}
+}
+
+// dropVisitorsByDate leaves out visitors whose sum would be untrue.
+func (t *table) dropVisitorsByDate() {
 	// A date with one row for each page is more likely the day of publication.
-	if t.visitors != noColumn && t.named(dateHeaders...) != noColumn && (t.repeated || t.Format == formatPlausible) {
-		t.note("Visitors were left out: the rows are by date, and adding them up would count a returning reader again.")
-		t.repeated = false
-		for name, counts := range t.Pages {
-			counts.Visitors = 0
-			t.Pages[name] = counts
-			if counts.Views == 0 && counts.Reactions == nil {
-				delete(t.Pages, name)
-			}
+	if t.visitors == noColumn || t.named(dateHeaders...) == noColumn || !t.repeated && t.Format != formatPlausible {
+		return
+	}
+	t.note(noteVisitorsByDate)
+	t.repeated = false
+	for name, counts := range t.Pages {
+		counts.Visitors = 0
+		if t.Pages[name] = counts; counts.isEmpty() {
+			delete(t.Pages, name)
 		}
 	}
 }
@@ -227,5 +221,5 @@ func (t *table) explain() {
 func notUTF8(text string) bool { return !utf8.ValidString(text) }
 
 func errNotUTF8(at place, text string) error {
-	return fmt.Errorf("%s: %.60q is not UTF-8; save the file as UTF-8 (in a spreadsheet, as CSV UTF-8)", at, text)
+	return at.mistake("%.60q is not UTF-8; save the file as UTF-8 (in a spreadsheet, as CSV UTF-8)", text)
 }

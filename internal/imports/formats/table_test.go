@@ -26,7 +26,7 @@ func TestReadsATableHoweverItWasSaved(t *testing.T) {
 		"totals":             plain + "Total,1246\n合计,1246\nΣύνολο,1246\n,1246\n",
 		"no leading slash":   "Path,Views\na,1234\nb/,12\nTotal,1246\n(other),3\n",
 		"no scheme":          "URL,Views\nexample.com/a,1234\nHTTPS://example.com/b,12\n",
-		"unknown header":     "Report,May\nZahl,Seite\n1234,/a\n12,/b\n",
+		"unknown header":     "Report,May\nAufrufe,Seite\n1234,/a\n12,/b\n",
 		"titles under Page":  "Page,Link,Views\n#1,/a,1234\nTotal,/b,12\n",
 		"no header":          "/a;1,234\n/b;12.0\n",
 		"apostrophes":        "Path,Views\n'/a,'1234\n/b,12\n",
@@ -58,17 +58,21 @@ func TestReadsNumbersAsPeopleWriteThem(t *testing.T) {
 
 func TestListsSkippedRowsWithTheirReasons(t *testing.T) {
 	got := must(readString("path,views\n/a,1000000000000\n/b,-1\n/c,1.5\n/d,1000000000001\n/e,1.2k\n/f,\n/a/,1\n(not set),4\nTotal,9\n", Options{}))
-	want := &Source{Format: "table", Pages: pages{"/a/": {Views: maxCount}}, Rows: 9, Skipped: []Skipped{
-		{"line 3", `column "views": "-1" is negative`},
-		{"line 4", `column "views": "1.5" is not a whole number`},
-		{"line 5", `column "views": "1000000000001" is over 10^12`},
-		{"line 6", `column "views": "1.2k" is not a number`},
-		{"line 7", "the row has no count"},
-		{"line 8", `it would take "/a/" over 10^12`},
-		{"line 9", `"(not set)" is not a path`},
-		{"line 10", "a totals row"},
+	var reasons []string
+	for _, row := range got.Skipped {
+		reasons = append(reasons, row.Where+", "+row.Code+": "+row.Text)
+	}
+	want := []any{pages{"/a/": {Views: maxCount}}, 9, 8, []string{
+		`line 3, negative: column "views": "-1" is negative`,
+		`line 4, not_whole: column "views": "1.5" is not a whole number`,
+		`line 5, too_large: column "views": "1000000000001" is over 10^12`,
+		`line 6, not_a_number: column "views": "1.2k" is not a number`,
+		`line 7, no_count: the row has no count`,
+		`line 8, sum_too_large: it would take "/a/" over 10^12`,
+		`line 9, not_a_page: "(not set)" names no page`,
+		`line 10, totals: a totals row`,
 	}}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, []any{got.Pages, got.Rows, got.SkippedRows, reasons}); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -14,16 +14,26 @@ var (
 		"网页路径和屏幕类", "網頁路徑和畫面類別", "ページパスとスクリーンクラス", "seitenpfadundbildschirmklasse",
 	}
 	// Under these, even "posts/hello" is taken for a path.
-	surePathHeaders = slices.Concat(ga4PathHeaders, []string{"path", "pagepath", "urlpath", "pathname", "url", "pageurl", "permalink", "路径"})
-	pathHeaders     = slices.Concat(surePathHeaders, []string{"page", "link", "name", "x", "页面", "链接"})
+	surePathHeaders = slices.Concat(ga4PathHeaders, []string{"path", "pagepath", "urlpath", "pathname", "url", "pageurl", "permalink", "metadataurl", "路径", "页面url"})
+	pathHeaders     = slices.Concat(surePathHeaders, []string{"page", "link", "name", "label", "x", "页面", "链接"})
+	slugHeaders     = []string{"slug", "postslug", "pageslug", "articleslug", "postname", "别名"}
+	idHeaders       = []string{"postid", "articleid", "pageid", "cid", "id", "文章id"}
+	// Under any of these, a row may name its page.
+	pageHeaders  = slices.Concat(pathHeaders, slugHeaders, idHeaders, []string{goatPathHeader})
+	titleHeaders = []string{
+		"pagetitleandscreenclass", "pagetitleandscreenname", "pagetitle", "posttitle", "title",
+		"网页标题和屏幕类", "网页标题和屏幕名称", "网页标题", "網頁標題和畫面類別", "ページタイトルとスクリーンクラス", "seitentitelundbildschirmklasse", "标题",
+	}
+	hostHeaders = []string{"hostname", "host", "domain", "主机名", "域名"}
 
 	viewsHeaders = []string{
-		"views", "pageviews", "screenpageviews", "viewcount", "totalviews", "pv", "hits",
-		"浏览次数", "浏览量", "阅读量", "访问量", "瀏覽次數", "表示回数", "조회수", "aufrufe", "seitenaufrufe", "vues", "vistas", "visualizações", "просмотры",
+		"views", "pageviews", "screenpageviews", "viewcount", "totalviews", "pv", "hits", "nbhits",
+		"viewscount", "pageviewcount", "totalpageviews", "postviews", "postviewscount", "viewsnum", "reads", "readcount", "hitcount",
+		"浏览次数", "浏览量", "浏览量pv", "浏览数", "阅读量", "阅读数", "阅读次数", "访问量", "瀏覽次數", "表示回数", "조회수", "aufrufe", "seitenaufrufe", "vues", "vistas", "visualizações", "просмотры",
 	}
 	visitorsHeaders = []string{
-		"visitors", "uniquevisitors", "uniques", "uv", "totalusers", "activeusers", "users",
-		"活跃用户", "用户", "访客数", "活躍使用者", "アクティブユーザー", "ユーザー", "aktivenutzer", "nutzer", "besucher", "utilisateursactifs", "usuariosactivos",
+		"visitors", "uniquevisitors", "uniques", "uv", "totalusers", "activeusers", "users", "nbuniqvisitors",
+		"活跃用户", "用户", "访客数", "访客数uv", "活躍使用者", "アクティブユーザー", "ユーザー", "aktivenutzer", "nutzer", "besucher", "utilisateursactifs", "usuariosactivos",
 	}
 	tallyHeaders = []string{"site", "path", "title", "views", "uniques"}
 	dateHeaders  = []string{"date", "day", "week", "month", "year", "日期", "日付", "datum"}
@@ -52,13 +62,17 @@ func asPath(cell string) (string, bool) {
 	if strings.HasPrefix(cell, "/") {
 		return cell, true
 	}
-	if scheme, _, ok := strings.Cut(cell, "://"); ok && (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) {
+	if scheme, _, ok := strings.Cut(cell, "://"); ok && isWebScheme(scheme) {
 		return cell, true
 	}
 	if bareAddress.MatchString(cell) {
 		return "https://" + cell, true
 	}
 	return cell, false
+}
+
+func isWebScheme(scheme string) bool {
+	return strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")
 }
 
 func isPath(cell string) bool {
