@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"maps"
 	"regexp"
@@ -15,64 +16,66 @@ import (
 )
 
 // ExportCSV writes a row for each page of the named sites, with a column for each kind of reaction that any has.
+// It holds a few thousand pages at a time, and each such part is in order of path.
 func ExportCSV(ctx context.Context, out io.Writer, from *store.Store, sites []string) error {
-	pages := make([][]store.Entry, len(sites))
-	for i, name := range sites {
-		err := undisturbed(ctx, from.Site(name), func(store.Status) error {
-			snapshot, err := from.Site(name).Snapshot(ctx)
-			if err == nil {
-				pages[i] = snapshot.Pages
-			}
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("export site %s: %w", name, err)
-		}
-	}
-	figures := append([]string{"views", "uniques"}, kindsOf(pages)...)
-
-	// Without a byte-order mark, Excel reads the file in the system's code page.
-	if _, err := io.WriteString(out, "\uFEFF"); err != nil {
+	kinds, err := kindsOf(ctx, from, sites)
+	if err != nil {
 		return err
 	}
-	table := csv.NewWriter(out)
+	table := csvTable{csv.NewWriter(out), append([]string{"views", "uniques"}, kinds...)}
 	table.UseCRLF = true
-	if err := table.Write(append([]string{"site", "path", "title"}, figures...)); err != nil {
+	// Without a byte-order mark, Excel reads the file in the system's code page.
+	if err := table.Write(append([]string{"\uFEFFsite", "path", "title"}, table.figures...)); err != nil {
 		return err
 	}
-	for i, name := range sites {
-		for some := range slices.Chunk(pages[i], chunk) {
-			titles, err := from.Site(name).Titles(ctx, store.PathsOf(some))
-			if err != nil {
-				return fmt.Errorf("export site %s: %w", name, err)
-			}
-			for j, page := range some {
-				row := []string{asText(name), asText(page.Path), asText(titles[j].Text)}
-				for _, figure := range figures {
-					row = append(row, strconv.FormatInt(page.Record.Get(figure), 10))
-				}
-				if err := table.Write(row); err != nil {
-					return err
-				}
-			}
+	for _, name := range sites {
+		site := from.Site(name)
+		if err := undisturbed(ctx, site, func(store.Status) error { return table.addSite(ctx, name, site) }); err != nil {
+			return fmt.Errorf("export site %s: %w", name, err)
 		}
 	}
 	table.Flush()
 	return table.Error()
 }
 
-func kindsOf(sites [][]store.Entry) []string {
-	kinds := map[string]bool{}
-	for _, pages := range sites {
-		for _, page := range pages {
-			for name := range page.Record.Figures() {
-				if record.IsKind(name) {
-					kinds[name] = true
-				}
+// kindsOf reads the sites' totals, which have every kind that one of their pages has.
+func kindsOf(ctx context.Context, from *store.Store, sites []string) ([]string, error) {
+	totals := record.Figures{}
+	for _, name := range sites {
+		counts, err := from.Site(name).Counts(ctx, nil)
+		if err != nil {
+			return nil, fmt.Errorf("export site %s: %w", name, err)
+		}
+		totals.Add(counts.Site.Figures().Only(record.IsKind), 1)
+	}
+	return slices.Sorted(maps.Keys(totals)), nil
+}
+
+type csvTable struct {
+	*csv.Writer
+	figures []string
+}
+
+func (t csvTable) addSite(ctx context.Context, name string, site *store.Numbers) error {
+	seed, written := maphash.MakeSeed(), map[uint64]bool{} // a scan may give a page twice
+	_, err := site.ScanPages(ctx, func(pages []store.Entry) error {
+		titles, err := site.Titles(ctx, store.PathsOf(pages))
+		for i := 0; i < len(pages) && err == nil; i++ {
+			if hash := maphash.String(seed, pages[i].Path); !written[hash] {
+				written[hash], err = true, t.addPage(name, pages[i], titles[i].Text)
 			}
 		}
+		return err
+	})
+	return err
+}
+
+func (t csvTable) addPage(site string, page store.Entry, title string) error {
+	row := []string{asText(site), asText(page.Path), asText(title)}
+	for _, figure := range t.figures {
+		row = append(row, strconv.FormatInt(page.Record.Get(figure), 10))
 	}
-	return slices.Sorted(maps.Keys(kinds))
+	return t.Write(row)
 }
 
 // formulaStart also looks after semicolons, where Excel begins a new cell in much of Europe.
