@@ -180,6 +180,8 @@ func TestADryRunShowsWhatWouldChangeAndChangesNothing(t *testing.T) {
 	changesNothing(t, redis, func() {
 		mentions(t, owns(t, env, 0, "merge /old/* /new/* --dry-run"),
 			"/old/a/\tviews=5 like=2\t-> /new/a/, which has views=7", "/old/b/\tviews=1\t-> /new/b/, a new page", "Pages to move: 2")
+		mentions(t, owns(t, env, 0, "set /old/a/ 3 --dry-run"), "views would go from 5 to 3")
+		mentions(t, owns(t, env, 0, "hide /old/* --dry-run"), "/old/b/\tviews=1", "would be kept out")
 		mentions(t, owns(t, env, 0, "delete /old/* --dry-run"), "/old/b/", "would lose views=6 like=2", "Nothing was changed")
 		c.asOwner().post("/admin/api/merge", object{"from": "/old/a", "to": "/new/a", "dryRun": true}).
 			shows(object{"matched": 1, "moves": []object{{"from": "/old/a/", "to": "/new/a/", "views": 5, "joins": 7}}})
@@ -261,4 +263,28 @@ func TestARemovedKindStopsRankingAndCanBeSetToZero(t *testing.T) {
 	mentions(t, owns(t, only, 0, "set /a/ wow=0"), "from 9 to 0")
 	mentions(t, owns(t, only, 0, "set /a/ wow=0"), "from 0 to 0")
 	mentions(t, owns(t, only, 1, "set /b/ wow=0"), "no figure")
+}
+
+func TestCorrectionsTakeSlugsAndIDs(t *testing.T) {
+	t.Parallel()
+	env := settings{"TALLY_SLUG_PATH": "/articles/{slug}/"}
+	c, redis := serve(t, env)
+	env["REDIS_URL"] = redis.URL()
+	mentions(t, owns(t, env, 0, "set 1042 700"), "/articles/1042/: views went from 0 to 700")
+	c.post("/view", object{"slug": 1042}).shows(object{"views": 701})
+	for _, line := range []string{"set hello 5", "set /posts/a/ 1", "set posts/a 2", "merge 1042 1043", "hide 1043"} {
+		owns(t, env, 0, line)
+	}
+	mentions(t, owns(t, env, 0, "delete hello"), "/articles/hello/")
+	c.hasViews("/articles/1043/", 701, 703)
+	c.get("/top").shows(ranking(rank{"/posts/a/", 2}))
+}
+
+func TestASlugThatHasYetToMoveUnderItsTemplateIsFound(t *testing.T) {
+	t.Parallel()
+	before, redis := serve(t, nil)
+	before.post("/view", object{"slug": "hello"}).counts()
+	env := settings{"REDIS_URL": redis.URL(), "TALLY_SLUG_PATH": "/blog/{slug}/"}
+	mentions(t, owns(t, env, 0, "set hello 50"), "from 1 to 50")
+	serveFrom(t, redis.URL(), env).hasViews("/blog/hello/", 50, 50)
 }

@@ -582,7 +582,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, today, keptFrom, days, period, hidden, moved]
+                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, onlineMeasured, today, keptFrom, days, period, hidden, moved]
                 properties:
                   site: {type: string}
                   sites: {type: array, items: {type: string}}
@@ -594,6 +594,7 @@ paths:
                   uniques: {$ref: "#/components/schemas/Uniques"}
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   online: {$ref: "#/components/schemas/Count"}
+                  onlineMeasured: {type: boolean, description: "False if no tab has sent a heartbeat for a week, so that an `online` of 0 means nothing."}
                   today: {type: string, format: date}
                   keptFrom: {type: string, format: date, description: The oldest day for which pages and referrers are kept.}
                   days: {$ref: "#/components/schemas/Days"}
@@ -765,7 +766,8 @@ paths:
               additionalProperties: false
               required: [figures]
               properties:
-                path: {$ref: "#/components/schemas/Spelling"}
+                path: {$ref: "#/components/schemas/OwnersPage"}
+                dryRun: {type: boolean}
                 wholeSite: {type: boolean, description: In place of `path`.}
                 day: {type: string, format: date, description: "Sets the page's `views` on this day, and the totals follow. It takes no other figure."}
                 figures: {type: object, minProperties: 1, additionalProperties: {$ref: "#/components/schemas/Count"}, example: {views: 120, like: 3}}
@@ -777,8 +779,11 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [changes]
+                required: [site, path, changes]
                 properties:
+                  site: {type: string}
+                  path: {type: string, description: "The page's stored name, or `site`."}
+                  title: {$ref: "#/components/schemas/PreviewTitle"}
                   matched: {type: integer, enum: [0, 1], description: 0 if the page had no counts. Absent for the whole site.}
                   changes:
                     type: array
@@ -824,8 +829,8 @@ paths:
               additionalProperties: false
               required: [from, to]
               properties:
-                from: {type: string}
-                to: {type: string}
+                from: {$ref: "#/components/schemas/OwnersPattern"}
+                to: {$ref: "#/components/schemas/OwnersPattern"}
                 dryRun: {type: boolean}
       responses:
         "200":
@@ -835,8 +840,12 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [from, to, pages, matched, moves, hidden, shown, dropped]
+                required: [site, from, to, into, pages, matched, moves, hidden, shown, dropped]
                 properties:
+                  site: {type: string}
+                  source: {$ref: "#/components/schemas/MergedPage"}
+                  target: {$ref: "#/components/schemas/MergedPage"}
+                  into: {type: string, description: Where `to` leads after earlier merges.}
                   from: {type: string}
                   to: {type: string}
                   matched: {type: integer, description: How many pages had counts to move.}
@@ -871,6 +880,14 @@ paths:
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                paths: {type: array, items: {type: string}, description: "Only these, out of the `paths` that were listed."}
       responses:
         "200": {$ref: "#/components/responses/Twins"}
         "429": {$ref: "#/components/responses/TryLater"}
@@ -895,8 +912,9 @@ paths:
               additionalProperties: false
               required: [pattern]
               properties:
-                pattern: {type: string, description: "A path, or a pattern such as `/tags/*`."}
+                pattern: {$ref: "#/components/schemas/OwnersPattern"}
                 undo: {type: boolean}
+                dryRun: {type: boolean}
       responses:
         "200":
           description: The pattern as it is stored, and what it matches. A rule is stored even if it matches no page.
@@ -905,11 +923,14 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [pattern, matched, hidden]
+                required: [site, pattern, matched, hidden, pages]
                 properties:
+                  site: {type: string}
+                  mergedInto: {type: string, description: "The pattern's present name, if a merge gave it another."}
+                  pages: {$ref: "#/components/schemas/TouchedPages"}
                   pattern: {type: string}
                   matched: {type: integer, description: How many pages with counts it matches.}
-                  hidden: {type: integer, description: "How many of those are hidden now, by any rule."}
+                  hidden: {type: integer, description: "How many of those are hidden afterwards, by any rule."}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -930,9 +951,10 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [pattern]
+              oneOf: [required: [pattern], required: [paths]]
               properties:
-                pattern: {type: string, description: "A path, or a pattern such as `/tags/*`."}
+                pattern: {$ref: "#/components/schemas/OwnersPattern"}
+                paths: {type: array, items: {type: string}, description: "Exact names, out of a dry run's `paths`. Any that have no counts are passed over."}
                 dryRun: {type: boolean}
       responses:
         "200":
@@ -942,20 +964,21 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [count, matched, pages]
+                required: [site, count, matched, pages, paths, loss]
                 properties:
-                  matched: {type: integer, description: How many pages match. With none the answer is 400.}
+                  site: {type: string}
+                  matched: {type: integer, description: How many pages match. A `pattern` that matches none gets a 400.}
                   count: {type: integer, description: The same as `matched`.}
-                  pages:
-                    type: array
-                    description: The first 100.
-                    items:
-                      type: object
-                      additionalProperties: false
-                      required: [path, views]
-                      properties:
-                        path: {type: string}
-                        views: {$ref: "#/components/schemas/Count"}
+                  pages: {$ref: "#/components/schemas/TouchedPages"}
+                  paths: {type: array, items: {type: string}, description: All that match.}
+                  loss:
+                    type: object
+                    description: What comes off the site's totals.
+                    additionalProperties: false
+                    required: [views, reactions]
+                    properties:
+                      views: {$ref: "#/components/schemas/Count"}
+                      reactions: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -1301,7 +1324,7 @@ paths:
         - $ref: "#/components/parameters/adminSite"
       responses:
         "200":
-          description: It answers without Redis too, but then has no `commands`.
+          description: It answers without Redis too, but then has no `commands` or `previews`.
           content:
             application/json:
               schema:
@@ -1321,6 +1344,14 @@ paths:
                         host: {type: string}
                         count: {$ref: "#/components/schemas/Count"}
                         last: {type: string, format: date-time}
+                  previews:
+                    type: object
+                    description: Views and reactions from pages on localhost.
+                    additionalProperties: false
+                    required: [count, counted]
+                    properties:
+                      count: {type: integer, minimum: 0, description: How many did not count on this site today.}
+                      counted: {type: boolean, description: "Whether they count, as they do under `tally local`."}
                   commands:
                     type: object
                     additionalProperties: false
@@ -1366,8 +1397,10 @@ components:
           schema:
             type: object
             additionalProperties: false
-            required: [matched, moves]
+            required: [site, matched, moves, paths]
             properties:
+              site: {type: string}
+              paths: {type: array, items: {type: string}, description: "The `from` of every move, beyond the first 100 too."}
               matched: {$ref: "#/components/schemas/Count"}
               moves: {$ref: "#/components/schemas/Moves"}
     Damaged:
@@ -1554,6 +1587,33 @@ components:
           to: {type: string}
           views: {$ref: "#/components/schemas/Count"}
           joins: {type: integer, description: The views that the new name had already.}
+          isNew: {type: boolean, description: "Present, and true, if the new name had no counts."}
+          fromTitle: {$ref: "#/components/schemas/PreviewTitle"}
+          toTitle: {$ref: "#/components/schemas/PreviewTitle"}
+    OwnersPage: {type: string, description: "A path, an address with or without its scheme, or a slug or id. A title is refused."}
+    OwnersPattern: {type: string, description: "A page as a path, an address, a slug or an id; or a pattern such as `/tags/*`."}
+    PreviewTitle: {type: string, description: "Only in a preview, and only if it has been read."}
+    TouchedPages:
+      type: array
+      description: The first 100.
+      items:
+        type: object
+        additionalProperties: false
+        required: [path, views]
+        properties:
+          path: {type: string}
+          title: {$ref: "#/components/schemas/PreviewTitle"}
+          views: {$ref: "#/components/schemas/Count"}
+    MergedPage:
+      type: object
+      description: One end of a merge of two single pages, as it was before.
+      additionalProperties: false
+      required: [path, views, exists]
+      properties:
+        path: {type: string}
+        title: {$ref: "#/components/schemas/PreviewTitle"}
+        views: {$ref: "#/components/schemas/Count"}
+        exists: {type: boolean, description: Whether it had counts.}
     Challenge:
       type: object
       description: |

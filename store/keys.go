@@ -59,6 +59,7 @@ func (k keys) shares(name string) string    { return string(k) + "imports:" + na
 func (k keys) scratch() string              { return string(k) + "scratch" }
 func (k keys) titles() string               { return string(k) + "titles" }
 func (k keys) online() string               { return string(k) + "online:0" }
+func (k keys) onlineUsed() string           { return string(k) + "online:used" }
 func (k keys) seen(hash string) string      { return string(k) + "seen:" + hash }
 
 func (k keys) visitors(path string) string {

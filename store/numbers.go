@@ -33,6 +33,7 @@ type Numbers struct {
 	uncounted uncountedTally
 
 	viewWrites, reactionWrites atomic.Int64
+	onlineNotedOn              atomic.Value // the Day on which this instance last noted that tabs beat
 }
 
 func newNumbers(store *Store, name string) *Numbers {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/tally/tally/store/conn"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 	maxSharedTabs = 200_000
 	// maxTabWrites ends a race with other instances, whose next exchange mends what it lost.
 	maxTabWrites = 3
+	// onlineUsedFor is how long after its last heartbeat a site is taken to measure who is online.
+	onlineUsedFor = 7 * 24 * time.Hour
 )
 
 // Tabs holds the Unix time of each hashed tab's last heartbeat.
@@ -37,6 +41,12 @@ func (n *Numbers) HashTab(ctx context.Context, tab string) (hash string, err err
 func (n *Numbers) ExchangeTabs(ctx context.Context, tabs Tabs, life time.Duration, expectOthers bool) error {
 	key, oldest := n.keys.online(), n.store.Now().Add(-life).Unix()
 	return n.redis.Write(ctx, func(ctx context.Context, c redis.Cmdable) error {
+		if today := n.store.Today(); len(tabs) > 0 && n.onlineNotedOn.Load() != today {
+			if err := c.Set(ctx, n.keys.onlineUsed(), string(today), onlineUsedFor).Err(); err != nil {
+				return err
+			}
+			n.onlineNotedOn.Store(today)
+		}
 		if expectOthers || len(tabs) == 0 {
 			held, err := c.Get(ctx, key).Result()
 			if err != nil && !errors.Is(err, redis.Nil) {
@@ -57,6 +67,14 @@ func (n *Numbers) ExchangeTabs(ctx context.Context, tabs Tabs, life time.Duratio
 		}
 		return nil
 	})
+}
+
+// MeasuresOnline reports whether any tab has sent a heartbeat in the last week. If none has, the site's pages probably send none.
+func (n *Numbers) MeasuresOnline(ctx context.Context) (bool, error) {
+	found, err := conn.Get(ctx, n.redis, func(ctx context.Context, r redis.Cmdable) conn.Reply[int64] {
+		return r.Exists(ctx, n.keys.onlineUsed())
+	})
+	return found > 0, err
 }
 
 func (t Tabs) encode() []byte {

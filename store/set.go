@@ -2,12 +2,12 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store/conn"
 	"github.com/tally/tally/store/record"
 )
@@ -21,38 +21,66 @@ type DayChange struct {
 	Change
 }
 
-// SetReport is what Set or SetDay changed.
+// SetReport is what a Setting changes.
 type SetReport struct {
 	Figure  Change
 	Uniques Change      // the page's visitors, which fall to its views if those are set below them
 	Days    []DayChange // the newest first
 }
 
-// NoSuchDayError refuses a day that cannot be set.
-type NoSuchDayError struct{ Why string }
-
-func (e NoSuchDayError) Error() string { return e.Why }
-
-// Set makes one figure of a page, or views or uniques of SiteEntry, the given value.
+// Setting is a new value for one figure of a page, or for views or uniques of SiteEntry.
 //   - The site's views and reactions change by as much as the page's.
 //   - What a page loses comes off its newest days first. What it gains belongs to no day.
 //   - A damaged record is mended.
+type Setting struct {
+	Figure string
+	Value  int64
+	// Day, unless nil, makes Value a page's views on that day. Its total, the site's and the day's change by as much.
+	Day *Day
+}
+
+// Set is Apply for a figure's total.
 func (n *Numbers) Set(ctx context.Context, path, figure string, value int64) (SetReport, error) {
-	return n.set(ctx, path, figure, func(e *edit, path string, report *SetReport) error {
-		page, now := e.record(path), n.store.Now()
-		switch loss := page[figure] - value; {
-		case figure == record.Uniques:
-			return e.setUniques(ctx, path, value)
-		case isSite(path):
-			page.SetSiteViews(value, now)
-		case loss > 0 && (figure == record.Views || record.Ranks(figure)) && !e.before(path).IsDamaged():
-			page.Set(figure, value, now)
-			return e.takeFromNewestDays(ctx, path, metricOf(figure), loss, report)
-		default:
-			page.Set(figure, value, now)
-		}
-		return nil
+	return n.Apply(ctx, path, Setting{Figure: figure, Value: value})
+}
+
+// SetDay is Apply for a page's views on one day.
+func (n *Numbers) SetDay(ctx context.Context, path string, day Day, views int64) (SetReport, error) {
+	return n.Apply(ctx, path, Setting{record.Views, views, &day})
+}
+
+// Apply makes a setting on the page under its present name.
+func (n *Numbers) Apply(ctx context.Context, path string, s Setting) (report SetReport, err error) {
+	if err := n.checkDay(ctx, s.Day); err != nil {
+		return report, err
+	}
+	err = n.edit(ctx, []string{path}, func(e *edit) (err error) {
+		report, err = e.set(ctx, e.resolve(path), s)
+		return err
 	})
+	if err == nil && report.Days != nil {
+		_ = n.fold(ctx) // so that the sorted sets show it too; no number depends on this
+	}
+	return report, err
+}
+
+// Preview returns what Apply would report for each of some settings in turn. It works out the same edit, and never applies it.
+func (n *Numbers) Preview(ctx context.Context, path string, settings []Setting) (reports []SetReport, err error) {
+	err = n.withState(ctx, func(state *siteState) (err error) {
+		e := &edit{numbers: n, state: state, records: map[string]record.Figures{}}
+		e.stored, err = n.fieldsUnder(ctx, state, SiteEntry, e.resolve(path))
+		reports = make([]SetReport, len(settings))
+		for i := 0; i < len(settings) && err == nil; i++ {
+			if err = n.checkDay(ctx, settings[i].Day); err == nil {
+				reports[i], err = e.set(ctx, e.resolve(path), settings[i])
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return reports, nil
 }
 
 func metricOf(figure string) Metric {
@@ -62,63 +90,66 @@ func metricOf(figure string) Metric {
 	return Reactions
 }
 
-// SetDay makes a page's views on one day the given value. Its total, the site's and the day's change by as much.
-func (n *Numbers) SetDay(ctx context.Context, path string, day Day, views int64) (SetReport, error) {
-	if err := n.checkDay(ctx, day); err != nil {
-		return SetReport{}, err
+func (n *Numbers) checkDay(ctx context.Context, day *Day) error {
+	if day == nil {
+		return nil
 	}
-	return n.set(ctx, path, record.Views, func(e *edit, path string, report *SetReport) error {
-		rankings, err := n.scoresOf(ctx, e.state, pageCells([]DayTotal{{Day: day, Metric: Views}}, path))
-		if err == nil {
-			e.record(path).SetDay(string(day), views-rankings[0].Scores[path], n.store.Now())
-			e.changeDay(rankings[0], path, views, report)
-		}
-		return err
-	})
-}
-
-func (n *Numbers) checkDay(ctx context.Context, day Day) error {
 	today := n.store.Today()
-	if _, err := time.Parse(time.DateOnly, string(day)); err != nil {
-		return NoSuchDayError{fmt.Sprintf("%.40q is not a date: write it as %s", day, today)}
+	if _, err := time.Parse(time.DateOnly, string(*day)); err != nil {
+		return refusal.Mistake("%.40q is not a date: write it as %s", *day, today)
 	}
-	if n.store.secondsLeft(day) <= 0 {
-		return NoSuchDayError{fmt.Sprintf("%s is no longer kept: the oldest day is %s", day, today.Before(DaysKept))}
+	if n.store.secondsLeft(*day) <= 0 {
+		return refusal.Mistake("%s is no longer kept: the oldest day is %s", *day, today.Before(DaysKept))
 	}
 	// A server in a zone further east may be counting tomorrow already.
-	counted, err := n.DayTotals(ctx, []Day{day})
-	if err == nil && day > today && len(counted) == 0 {
-		return NoSuchDayError{fmt.Sprintf("%s is in the future: today is %s in %s", day, today, n.store.options.Timezone)}
+	counted, err := n.DayTotals(ctx, []Day{*day})
+	if err == nil && *day > today && len(counted) == 0 {
+		return refusal.Mistake("%s is in the future: today is %s in %s", *day, today, n.store.options.Timezone)
 	}
 	return err
 }
 
-// set runs change on the page under its present name, and reports what came of it.
-func (n *Numbers) set(ctx context.Context, path, figure string, change func(e *edit, path string, report *SetReport) error) (report SetReport, err error) {
-	err = n.edit(ctx, []string{path}, func(e *edit) error {
-		path := e.resolve(path)
-		before, page := e.before(path), e.record(path)
-		report = SetReport{}
-		var err error
-		if before != "" && before.IsDamaged() {
-			err = e.sumUpAfresh(ctx)
-		}
-		if err == nil {
-			err = change(e, path, &report)
-		}
-		if err == nil && figure == record.Views && !isSite(path) && page[record.Uniques] > page[record.Views] {
-			err = e.setUniques(ctx, path, page[record.Views])
-		}
-		if err == nil && figure == record.Views {
-			err = e.capReferrers(ctx, path, report.Days)
-		}
-		report.Figure, report.Uniques = Change{before.Get(figure), page[figure]}, Change{before.Uniques(), page[record.Uniques]}
-		return err
-	})
-	if err == nil && report.Days != nil {
-		_ = n.fold(ctx) // so that the sorted sets show it too; no number depends on this
+// set adds a setting to the edit, with all that follows from it.
+func (e *edit) set(ctx context.Context, path string, s Setting) (report SetReport, err error) {
+	page := e.record(path)
+	report.Figure.From, report.Uniques.From = page[s.Figure], page[record.Uniques]
+	if before := e.before(path); before != "" && before.IsDamaged() {
+		err = e.sumUpAfresh(ctx)
 	}
+	if err == nil {
+		err = e.setFigure(ctx, path, s, &report)
+	}
+	if err == nil && s.Figure == record.Views && !isSite(path) && page[record.Uniques] > page[record.Views] {
+		err = e.setUniques(ctx, path, page[record.Views])
+	}
+	if err == nil && s.Figure == record.Views {
+		err = e.capReferrers(ctx, path, report.Days)
+	}
+	report.Figure.To, report.Uniques.To = page[s.Figure], page[record.Uniques]
 	return report, err
+}
+
+func (e *edit) setFigure(ctx context.Context, path string, s Setting, report *SetReport) error {
+	page, now := e.record(path), e.numbers.store.Now()
+	switch loss := page[s.Figure] - s.Value; {
+	case s.Day != nil:
+		rankings, err := e.numbers.scoresOf(ctx, e.state, pageCells([]DayTotal{{Day: *s.Day, Metric: Views}}, path))
+		if err != nil {
+			return err
+		}
+		page.SetDay(string(*s.Day), s.Value-rankings[0].Scores[path], now)
+		e.changeDay(rankings[0], path, s.Value, report)
+	case s.Figure == record.Uniques:
+		return e.setUniques(ctx, path, s.Value)
+	case isSite(path):
+		page.SetSiteViews(s.Value, now)
+	case loss > 0 && (s.Figure == record.Views || record.Ranks(s.Figure)) && !e.before(path).IsDamaged():
+		page.Set(s.Figure, s.Value, now)
+		return e.takeFromNewestDays(ctx, path, metricOf(s.Figure), loss, report)
+	default:
+		page.Set(s.Figure, s.Value, now)
+	}
+	return nil
 }
 
 func (e *edit) setUniques(ctx context.Context, path string, value int64) error {
@@ -144,6 +175,11 @@ func (e *edit) takeFromNewestDays(ctx context.Context, path string, metric Metri
 	days = slices.DeleteFunc(days, func(day DayTotal) bool { return day.Metric != metric })
 	rankings, err := e.numbers.scoresOf(ctx, e.state, pageCells(days, path))
 	for _, ranking := range rankings {
+		for _, earlier := range e.days { // in a preview of several kinds, which share a day's score
+			if earlier.field() == ranking.field() {
+				ranking.Scores[path] += earlier.pages[path]
+			}
+		}
 		if cut := min(loss, ranking.Scores[path]); cut > 0 {
 			e.changeDay(ranking, path, ranking.Scores[path]-cut, report)
 			loss -= cut

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -75,7 +76,7 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Post("/set", needsStore(r.onSite(r.set)))
 	api.Post("/merge", needsStore(r.onSite(r.merge)))
 	api.Get("/twins", needsStore(r.onSite(r.twins)))
-	api.Post("/twins", needsStore(r.onSite(r.twins)))
+	api.Post("/twins", needsStore(r.onSite(r.mergeTwins)))
 	api.Post("/hide", needsStore(r.onSite(r.hide)))
 	api.Post("/delete", needsStore(r.onSite(r.delete)))
 	api.Get("/prune/suspects", needsStore(r.onSite(r.suspects)))
@@ -109,6 +110,12 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 		if !known {
 			return refusal.Mistake("there is no site named %.64q: add it to TALLY_SITES, or leave site out", name)
 		}
-		return handle(conn.ForOwner(c.UserContext()), c, manage.Manager{Config: r.config, Store: r.store, Site: s})
+		err := handle(conn.ForOwner(c.UserContext()), c, manage.Manager{Config: r.config, Store: r.store, Site: s})
+		if errors.Is(err, manage.ErrCutShort) {
+			problem := *wire.ProblemOf(err)
+			problem.Message = "Redis stopped answering, so the change may have been made in part or in full: it is safe to send it again"
+			return refuseWith(c, &problem, fiber.Map{"begun": true})
+		}
+		return err
 	}
 }

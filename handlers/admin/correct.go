@@ -2,6 +2,9 @@ package admin
 
 import (
 	"context"
+	"encoding/json"
+	"math"
+	"strconv"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -13,10 +16,11 @@ import (
 
 func (r *Routes) set(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
-		Path      string
-		WholeSite bool
-		Day       *store.Day        // an empty one must not pass for none
-		Figures   map[string]*int64 // a null must not pass for 0
+		Path      string                     `json:"path"`
+		WholeSite bool                       `json:"wholeSite"`
+		Day       *store.Day                 `json:"day"` // an empty one must not pass for none
+		Figures   map[string]json.RawMessage `json:"figures"`
+		DryRun    bool                       `json:"dryRun"`
 	}
 	if err := decode(c, &body); err != nil {
 		return err
@@ -24,101 +28,119 @@ func (r *Routes) set(ctx context.Context, c *fiber.Ctx, m manage.Manager) error 
 	switch {
 	case body.WholeSite == (body.Path != ""):
 		return refusal.Mistake("give either path or wholeSite")
-	case len(body.Figures) == 0:
-		return refusal.Mistake(`give at least one figure, as in "figures":{"views":120}`)
 	case body.WholeSite:
 		body.Path = store.SiteEntry
 	case body.Path == store.SiteEntry: // a page that happens to have that name
 		body.Path = "/" + body.Path
 	}
-	figures := record.Figures{}
-	for name, value := range body.Figures {
-		if value == nil {
-			return refusal.Mistake("%.40q must be a whole number", name)
-		}
-		figures[name] = *value
-	}
-	result, err := m.Set(ctx, body.Path, body.Day, figures)
+	figures, err := figuresOf(body.Figures)
 	if err != nil {
 		return err
 	}
-	answer := fiber.Map{"changes": listed(result.Figures, func(change manage.FigureChange) fiber.Map {
-		shown := fiber.Map{"path": result.Path, "figure": change.Figure, "from": change.From, "to": change.To}
-		if len(change.Days) > 0 {
-			shown["days"] = listed(change.Days, func(day store.DayChange) fiber.Map {
-				return fiber.Map{"day": day.Day, "from": day.From, "to": day.To}
-			})
-		}
-		return shown
+	apply := m.Set
+	if body.DryRun {
+		apply = m.PlanSet
+	}
+	result, err := apply(ctx, body.Path, body.Day, figures)
+	if err != nil {
+		return err
+	}
+	answer := fiber.Map{"site": m.Site.Name, "path": result.Path, "changes": listed(result.Figures, func(change manage.FigureChange) fiber.Map {
+		return shownChange(result.Path, change)
 	})}
 	if !body.WholeSite {
 		answer["matched"] = result.Matched
 	}
+	if title := titlesFor(ctx, m, body.DryRun, result.Path)[result.Path]; title != "" {
+		answer["title"] = title
+	}
 	return c.JSON(answer)
 }
 
-func (r *Routes) merge(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	var body struct {
-		From, To string
-		DryRun   bool
+// figuresOf takes any JSON number, since JavaScript writes a huge one as 1e+21.
+func figuresOf(given map[string]json.RawMessage) (record.Figures, error) {
+	if len(given) == 0 {
+		return nil, refusal.Mistake(`give at least one figure, as in "figures":{"views":120}`)
 	}
-	if err := decode(c, &body); err != nil {
-		return err
+	figures := record.Figures{}
+	for name, text := range given {
+		value, err := strconv.ParseFloat(string(text), 64)
+		if err != nil || value != math.Trunc(value) || math.Abs(value) > record.MaxCount {
+			return nil, manage.ErrNoCount
+		}
+		figures[name] = int64(value)
 	}
-	apply := m.Merge
-	if body.DryRun {
-		apply = m.PlanMerge
-	}
-	merged, err := apply(ctx, body.From, body.To)
-	if err != nil {
-		return err
-	}
-	return c.JSON(fiber.Map{
-		"from": merged.From, "to": merged.To, "pages": len(merged.Moves), "matched": len(merged.Moves),
-		"moves":  listed(merged.Moves, shownMove),
-		"hidden": append([]string{}, merged.Hidden...), "shown": merged.Shown, "dropped": append([]string{}, merged.Dropped...),
-	})
+	return figures, nil
 }
 
-func shownMove(move manage.PageMove) fiber.Map {
-	return fiber.Map{"from": move.Path, "to": move.To, "views": move.Record.Views(), "joins": move.Joins.Views()}
+func shownChange(path string, change manage.FigureChange) fiber.Map {
+	shown := fiber.Map{"path": path, "figure": change.Figure, "from": change.From, "to": change.To}
+	if len(change.Days) > 0 {
+		shown["days"] = listed(change.Days, func(day store.DayChange) fiber.Map {
+			return fiber.Map{"day": day.Day, "from": day.From, "to": day.To}
+		})
+	}
+	return shown
 }
 
 func (r *Routes) hide(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	var body struct {
-		Pattern string
-		Undo    bool
+		Pattern string `json:"pattern"`
+		Undo    bool   `json:"undo"`
+		DryRun  bool   `json:"dryRun"`
 	}
 	if err := decode(c, &body); err != nil {
 		return err
 	}
 	apply := m.Hide
-	if body.Undo {
-		apply = m.Unhide
+	if body.DryRun {
+		apply = m.PlanHide
 	}
-	hiding, err := apply(ctx, body.Pattern)
+	hiding, err := apply(ctx, body.Pattern, body.Undo)
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"pattern": hiding.Pattern, "matched": hiding.Matched, "hidden": hiding.Hidden})
+	answer := fiber.Map{
+		"site": m.Site.Name, "pattern": hiding.Pattern, "matched": len(hiding.Pages), "hidden": hiding.Hidden,
+		"pages": shownPages(ctx, m, body.DryRun, hiding.Pages),
+	}
+	if hiding.MergedInto != "" {
+		answer["mergedInto"] = hiding.MergedInto
+	}
+	return c.JSON(answer)
 }
 
-func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
+func (r *Routes) delete(ctx context.Context, c *fiber.Ctx, m manage.Manager) (err error) {
 	var body struct {
-		Pattern string
-		DryRun  bool
+		Pattern string   `json:"pattern"`
+		Paths   []string `json:"paths"`
+		DryRun  bool     `json:"dryRun"`
 	}
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	pages, err := m.Find(ctx, body.Pattern)
+	var pages []store.Entry
+	switch {
+	case body.Paths == nil:
+		pages, err = m.Find(ctx, body.Pattern)
+	case body.Pattern == "":
+		pages, err = m.FindExactly(ctx, body.Paths)
+	default:
+		err = refusal.Mistake("give either pattern or paths")
+	}
+	if err != nil {
+		return err
+	}
+	loss, err := m.LossFrom(ctx, pages)
 	if err == nil && !body.DryRun {
 		err = m.Delete(ctx, pages)
 	}
 	if err != nil {
 		return err
 	}
-	return c.JSON(fiber.Map{"count": len(pages), "matched": len(pages), "pages": listed(pages, func(page store.Entry) fiber.Map {
-		return fiber.Map{"path": page.Path, "views": page.Record.Views()}
-	})})
+	return c.JSON(fiber.Map{
+		"site": m.Site.Name, "count": len(pages), "matched": len(pages),
+		"pages": shownPages(ctx, m, body.DryRun, pages), "paths": store.PathsOf(pages),
+		"loss": fiber.Map{"views": loss[record.Views], "reactions": loss.Sum(record.IsKind)},
+	})
 }

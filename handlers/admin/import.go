@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -111,14 +110,4 @@ func cutShort(c *fiber.Ctx, err error) error {
 	begun := *problem
 	begun.Message = "the import was cut short; send the same file again to finish it: " + problem.Message
 	return refuseWith(c, &begun, fiber.Map{"begun": true})
-}
-
-// refuseWith answers a problem with more fields than its words and its code.
-func refuseWith(c *fiber.Ctx, problem *wire.Problem, fields fiber.Map) error {
-	wire.NoteOutcome(c, problem.Code)
-	if problem.RetryAfter > 0 {
-		c.Set(fiber.HeaderRetryAfter, strconv.Itoa(int(problem.RetryAfter.Seconds())))
-	}
-	fields["error"], fields["code"] = problem.Message, problem.Code
-	return c.Status(problem.Status).JSON(fields)
 }

@@ -32,7 +32,7 @@ func (r *Routes) suspects(ctx context.Context, c *fiber.Ctx, m manage.Manager) e
 }
 
 func (r *Routes) missing(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	var body struct{ Paths []string }
+	var body pathList
 	if err := decode(c, &body); err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (r *Routes) missing(ctx context.Context, c *fiber.Ctx, m manage.Manager) er
 }
 
 func (r *Routes) prune(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
-	var body struct{ Paths []string }
+	var body pathList
 	if err := decode(c, &body); err != nil {
 		return err
 	}

@@ -38,11 +38,12 @@ func (r *Routes) overview(ctx context.Context, c *fiber.Ctx, m manage.Manager) e
 	if err != nil {
 		return err
 	}
-	overview, err := m.Overview(ctx, period)
+	online, err := r.counter.Online(ctx, m.Site)
 	if err != nil {
 		return err
 	}
-	if overview.Online, err = r.counter.Online(ctx, m.Site); err != nil {
+	overview, err := m.Overview(ctx, period, online)
+	if err != nil {
 		return err
 	}
 	return c.JSON(overview)

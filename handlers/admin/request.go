@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strconv"
+	"strings"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -29,10 +31,15 @@ func decode(c *fiber.Ctx, into any) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return refusal.Mistake("the body has an unexpected %.40s at %q: /openapi.yaml gives each field's type", wrong.Value, wrong.Field)
 	}
-	if err != nil {
-		return refusal.Mistake("%v", err)
+	if err != nil { // of valid JSON, nothing else is refused
+		return refusal.Mistake("the body has an unknown field %.60s", strings.TrimPrefix(err.Error(), "json: unknown field "))
 	}
 	return nil
+}
+
+// pathList is a body that names pages exactly, as an earlier answer gave them.
+type pathList struct {
+	Paths []string `json:"paths"`
 }
 
 // either reads a query parameter that must be one of two words, or absent for usual. It reports whether it is other.
@@ -53,4 +60,14 @@ func listed[Item, Shown any](items []Item, show func(Item) Shown) []Shown {
 		shown[i] = show(items[i])
 	}
 	return shown
+}
+
+// refuseWith answers a problem with more fields than its words and its code.
+func refuseWith(c *fiber.Ctx, problem *wire.Problem, fields fiber.Map) error {
+	wire.NoteOutcome(c, problem.Code)
+	if problem.RetryAfter > 0 {
+		c.Set(fiber.HeaderRetryAfter, strconv.Itoa(int(problem.RetryAfter.Seconds())))
+	}
+	fields["error"], fields["code"] = problem.Message, problem.Code
+	return c.Status(problem.Status).JSON(fields)
 }

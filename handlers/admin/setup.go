@@ -11,12 +11,15 @@ import (
 )
 
 // setup answers even when Redis does not, which is when the owner needs it most.
-func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, _ manage.Manager) error {
+func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	answer := fiber.Map{"refused": []counting.RefusedOrigin{}}
 	if r.store != nil {
 		answer["refused"] = r.counter.RefusedOrigins()
 		if usage, err := manage.CommandsThisMonth(ctx, r.config, r.store); err == nil { // otherwise a finding says why
 			answer["commands"] = usage
+			if today, err := r.store.Site(m.Site.Name).Uncounted(ctx); err == nil {
+				answer["previews"] = fiber.Map{"count": today.Reasons[string(counting.Preview)], "counted": r.config.Sample != nil}
+			}
 		}
 	}
 	answer["findings"] = doctor.Examine(ctx, r.config, r.store)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
@@ -24,7 +25,7 @@ func newDelete() *cobra.Command {
 		Short: "Drop a page and its counts.",
 		Long: `Drop a page and its counts.
 
-PATTERN is a path, or a pattern such as '/spam/*'.`,
+PATTERN is a path, an address, a slug or an id, or a pattern such as '/spam/*'.`,
 		Args: takes(1, &c.Pattern),
 		RunE: runs(c.Run),
 	}
@@ -40,9 +41,7 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, page := range pages {
-			fmt.Printf("%s\t%s\n", page.Path, figuresText(page.Record.Figures()))
-		}
+		printPages(pages)
 		if c.DryRun {
 			loss, err := manager.LossFrom(ctx, pages)
 			if err == nil {
@@ -59,6 +58,12 @@ func (c *deleteCommand) Run(ctx context.Context) error {
 		fmt.Printf("Pages deleted: %d.\n", len(pages))
 		return nil
 	})
+}
+
+func printPages(pages []store.Entry) {
+	for _, page := range pages {
+		fmt.Printf("%s\t%s\n", page.Path, figuresText(page.Record.Figures()))
+	}
 }
 
 // figuresText spells views, visitors and reactions as `tally set` takes them, such as "views=3 like=1".

@@ -23,12 +23,13 @@ func newHide() *cobra.Command {
 		Short: "Keep pages out of public rankings.",
 		Long: `Keep pages out of public rankings.
 
-PATTERN is a path, or a pattern such as '/tags/*'. With none, list what is hidden.`,
+PATTERN is a path, an address, a slug or an id, or a pattern such as '/tags/*'. With none, list what is hidden.`,
 		Args: takes(0, &c.Pattern),
 		RunE: runs(c.Run),
 	}
 	c.addFlags(cmd)
 	cmd.Flags().BoolVar(&c.Undo, "undo", false, "Show it in rankings again.")
+	cmd.Flags().BoolVar(&c.DryRun, "dry-run", false, dryRunUsage)
 	return cmd
 }
 
@@ -37,40 +38,47 @@ func (c *hideCommand) Run(ctx context.Context) error {
 		return c.list(ctx)
 	}
 	return c.correct(ctx, func(manager manage.Manager) error {
-		apply, report := manager.Hide, printHidden
+		apply, is, report := manager.Hide, "is", printHidden
+		if c.DryRun {
+			apply, is = manager.PlanHide, "would be"
+		}
 		if c.Undo {
-			apply, report = manager.Unhide, printUnhidden
+			report = printUnhidden
 		}
-		hiding, err := apply(ctx, c.Pattern)
-		if err == nil {
-			report(hiding)
+		hiding, err := apply(ctx, c.Pattern, c.Undo)
+		if err != nil {
+			return err
 		}
-		return err
+		if c.DryRun {
+			printPages(hiding.Pages)
+		}
+		report(hiding, is)
+		return nil
 	})
 }
 
-func printHidden(h manage.Hiding) {
+func printHidden(h manage.Hiding, is string) {
 	name := h.Pattern
 	if h.MergedInto != "" && !page.IsPattern(name) {
 		name += ", now " + h.MergedInto + ","
 	}
-	fmt.Printf("%s is kept out of public rankings, and goes on counting. Pages matched: %d.\n", name, h.Matched)
+	fmt.Printf("%s %s kept out of public rankings, and goes on counting. Pages matched: %d.\n", name, is, len(h.Pages))
 	switch {
-	case h.Matched > 0:
+	case len(h.Pages) > 0:
 	case h.MergedInto != "" && page.IsPattern(h.Pattern):
 		fmt.Printf("No page with counts matches %s: it was merged into %s, which this pattern does not hide.\n", h.Pattern, h.MergedInto)
 	default:
-		fmt.Printf("No page with counts matches %s. The hide is kept for later views.\n", h.Pattern)
+		fmt.Printf("No page with counts matches %s. The hide %s kept for later views.\n", h.Pattern, is)
 	}
 }
 
-func printUnhidden(h manage.Hiding) {
+func printUnhidden(h manage.Hiding, is string) {
 	if h.Hidden > 0 {
-		fmt.Printf("The hide of %s is undone. Pages matched: %d, of which other hides still cover %d.\n", h.Pattern, h.Matched, h.Hidden)
+		fmt.Printf("The hide of %s %s undone. Pages matched: %d, of which other hides still cover %d.\n", h.Pattern, is, len(h.Pages), h.Hidden)
 		return
 	}
-	fmt.Printf("%s is no longer hidden. Pages matched: %d.\n", h.Pattern, h.Matched)
-	if h.Matched == 0 {
+	fmt.Printf("%s %s no longer hidden. Pages matched: %d.\n", h.Pattern, is, len(h.Pages))
+	if len(h.Pages) == 0 {
 		fmt.Printf("No page with counts matches %s.\n", h.Pattern)
 	}
 }

@@ -22,7 +22,8 @@ func newMerge() *cobra.Command {
 		Short: "Move a renamed page, or a folder, into its new name.",
 		Long: `Move a renamed page, or a folder, into its new name.
 
-OLD and NEW are paths, folders such as '/old/*' and '/new/*', or endings such as '/*.html' and '/*/'.
+OLD and NEW are paths, addresses, slugs or ids; folders such as '/old/*' and '/new/*';
+or endings such as '/*.html' and '/*/'.
 With --twins, give neither.`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if c.Twins {
@@ -64,7 +65,8 @@ func (c *mergeCommand) Run(ctx context.Context) error {
 }
 
 func (c *mergeCommand) mergeTwins(ctx context.Context, manager manage.Manager) error {
-	apply, summary := manager.MergeTwins, "Pages moved: %d.\n"
+	apply := func(ctx context.Context) ([]manage.PageMove, error) { return manager.MergeTwins(ctx, nil) }
+	summary := "Pages moved: %d.\n"
 	if c.DryRun {
 		apply, summary = manager.Twins, "Pages to move: %d.\n"
 	}

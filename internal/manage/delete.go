@@ -2,6 +2,8 @@ package manage
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
@@ -29,6 +31,12 @@ func (m Manager) Find(ctx context.Context, spelling string) ([]store.Entry, erro
 	return nil, refusal.Mistake("no page with counts matches %s", pattern)
 }
 
+// FindExactly returns, once each, those of some stored names that still have counts. It is for names that Find gave earlier.
+func (m Manager) FindExactly(ctx context.Context, paths []string) ([]store.Entry, error) {
+	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	return m.stored(ctx, slices.DeleteFunc(paths, func(path string) bool { return !strings.HasPrefix(path, "/") }))
+}
+
 // LossFrom returns the views and reactions that deleting the pages would take off the site's totals.
 func (m Manager) LossFrom(ctx context.Context, pages []store.Entry) (record.Figures, error) {
 	counts, err := m.numbers().Counts(ctx, nil)
@@ -43,10 +51,13 @@ func (m Manager) LossFrom(ctx context.Context, pages []store.Entry) (record.Figu
 	return loss, err
 }
 
-// Delete drops what Find found.
+// Delete drops what Find or FindExactly found.
 func (m Manager) Delete(ctx context.Context, pages []store.Entry) error {
+	if len(pages) == 0 {
+		return nil
+	}
 	if err := m.refuseIfArchiveStopped(ctx); err != nil {
 		return err
 	}
-	return m.numbers().Delete(ctx, store.PathsOf(pages))
+	return cutShort(m.numbers().Delete(ctx, store.PathsOf(pages)))
 }

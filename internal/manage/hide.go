@@ -6,81 +6,66 @@ import (
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/refusal"
+	"github.com/tally/tally/store"
 )
 
-// Hiding is what Hide or Unhide did.
+// Hiding is what Hide does.
 type Hiding struct {
-	Pattern    string // as it is stored
-	MergedInto string // its present name, if it has another
-	Matched    int    // pages with counts
-	Hidden     int    // those of them that are hidden now, by this pattern or another
+	Pattern    string        // as it is stored
+	MergedInto string        // its present name, if it has another
+	Pages      []store.Entry // those with counts that it matches
+	Hidden     int           // how many of them are hidden afterwards, by this pattern or another
 }
 
-// Hide keeps a page or a pattern out of public rankings. A page may go by a former name.
-func (m Manager) Hide(ctx context.Context, spelling string) (Hiding, error) {
-	pattern, current, err := m.beginHiding(ctx, spelling)
-	if err != nil {
-		return Hiding{}, err
-	}
-	covered := pattern
-	if !page.IsPattern(pattern) {
-		covered = current.Resolve(pattern)
-	}
-	return m.changeHiding(ctx, pattern, covered, func(o *page.Overrides) *page.Overrides { return o.WithHidden(pattern) })
-}
-
-// Unhide undoes Hide, by the present name or a former one.
-func (m Manager) Unhide(ctx context.Context, spelling string) (Hiding, error) {
-	pattern, current, err := m.beginHiding(ctx, spelling)
-	if err == nil {
+// Hide keeps a page or a pattern out of public rankings, or with undo lets it back in. A page may go by a former name.
+func (m Manager) Hide(ctx context.Context, spelling string, undo bool) (Hiding, error) {
+	hiding, err := m.PlanHide(ctx, spelling, undo)
+	if err == nil && undo {
 		err = m.refuseIfArchiveStopped(ctx)
 	}
 	if err != nil {
-		return Hiding{}, err
+		return hiding, err
 	}
-	covered := current.Resolve(pattern)
-	if len(current.WithoutHidden(pattern).Hidden) == len(current.Hidden) {
+	return hiding, cutShort(m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
+		return withHiding(o, hiding.Pattern, undo), nil
+	}))
+}
+
+func withHiding(o *page.Overrides, pattern string, undo bool) *page.Overrides {
+	if undo {
+		return o.WithoutHidden(pattern)
+	}
+	return o.WithHidden(pattern)
+}
+
+// PlanHide returns what Hide would do, and changes nothing.
+func (m Manager) PlanHide(ctx context.Context, spelling string, undo bool) (hiding Hiding, err error) {
+	if hiding.Pattern, err = m.spelled(ctx, spelling); err != nil {
+		return hiding, err
+	}
+	current, err := m.numbers().Overrides(ctx)
+	if err != nil {
+		return hiding, err
+	}
+	next, covered := withHiding(current, hiding.Pattern, undo), current.Resolve(hiding.Pattern)
+	if undo && len(next.Hidden) == len(current.Hidden) {
 		if by, hidden := current.Hides(covered); hidden {
-			return Hiding{}, refusal.Mistake("%s is hidden by the pattern %s: undo that instead", pattern, by)
+			return hiding, refusal.Mistake("%s is hidden by the pattern %s: undo that instead", hiding.Pattern, by)
 		}
-		return Hiding{}, refusal.Mistake("%s is not hidden", pattern)
+		return hiding, refusal.Mistake("%s is not hidden", hiding.Pattern)
 	}
-	if page.IsPattern(pattern) && !slices.Contains(current.Hidden, covered) {
-		covered = pattern // its pages were merged into a folder that was never hidden
+	if covered != hiding.Pattern {
+		hiding.MergedInto = covered
 	}
-	return m.changeHiding(ctx, pattern, covered, func(o *page.Overrides) *page.Overrides { return o.WithoutHidden(pattern) })
-}
-
-func (m Manager) beginHiding(ctx context.Context, spelling string) (pattern string, current *page.Overrides, err error) {
-	if pattern, err = m.spelled(ctx, spelling); err == nil {
-		current, err = m.numbers().Overrides(ctx)
+	// A pattern does not follow its pages into another folder, unless the merge hid that folder too.
+	if page.IsPattern(hiding.Pattern) && (!undo || !slices.Contains(current.Hidden, covered)) {
+		covered = hiding.Pattern
 	}
-	return pattern, current, err
-}
-
-// changeHiding applies change to the site's overrides, and reports on the pages that match covered,
-// which is the pattern under its present name.
-func (m Manager) changeHiding(ctx context.Context, pattern, covered string, change func(*page.Overrides) *page.Overrides) (Hiding, error) {
-	pages, err := m.matching(ctx, covered)
-	if err != nil {
-		return Hiding{}, err
-	}
-	var next *page.Overrides
-	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) {
-		next = change(o)
-		return next, nil
-	})
-	if err != nil {
-		return Hiding{}, err
-	}
-	hiding := Hiding{Pattern: pattern, Matched: len(pages)}
-	if now := next.Resolve(pattern); now != pattern {
-		hiding.MergedInto = now
-	}
-	for _, page := range pages {
+	hiding.Pages, err = m.matching(ctx, covered)
+	for _, page := range hiding.Pages {
 		if _, hidden := next.Hides(page.Path); hidden {
 			hiding.Hidden++
 		}
 	}
-	return hiding, nil
+	return hiding, err
 }

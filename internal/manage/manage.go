@@ -4,17 +4,19 @@ package manage
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
+	"github.com/tally/tally/store/conn"
 )
 
-// Manager reports on one site and corrects its numbers. It takes pages in any spelling.
+// Manager reports on one site and corrects its numbers. It takes pages as paths in any spelling, as addresses and as slugs.
 type Manager struct {
 	Config *config.Config
 	Store  *store.Store
@@ -28,34 +30,24 @@ func (m Manager) refuseIfArchiveStopped(ctx context.Context) error {
 	return (&archive.Archive{URL: m.Config.ArchiveURL, Store: m.Store}).RefuseIfStopped(ctx, m.Site.Name)
 }
 
-// pattern gives the stored name of a page. Text with a * in it is tidied in the same way, and keeps its stars.
-func (m Manager) pattern(spelling string) (string, error) {
-	if address, isAddress := m.asAddress(spelling); isAddress {
-		spelling = address
+// ErrCutShort is in the error of a correction that had begun to write. Any other error means that nothing was changed.
+var ErrCutShort = errors.New("the change may have been made in part or in full, and is safe to repeat")
+
+func cutShort(err error) error {
+	if errors.Is(err, conn.ErrUnavailable) {
+		return fmt.Errorf("%w: %w", ErrCutShort, err)
 	}
-	const wildcard = "\uf8f0" // stands in for *, which a name would hold as %2A
-	spelling = strings.TrimSpace(spelling)
-	name, err := m.Config.Pages.FromPath(strings.ReplaceAll(spelling, "*", wildcard))
-	if strings.HasSuffix(spelling, "*") {
-		name = strings.TrimSuffix(name, "/")
-	}
-	if page.IsPattern(spelling) {
-		name = strings.ReplaceAll(name, wildcard, "*")
-	}
-	return name, err
+	return err
 }
 
-// spelled is pattern, and gives a single page the spelling that it is stored under.
-func (m Manager) spelled(ctx context.Context, spelling string) (string, error) {
-	name, err := m.pattern(spelling)
-	if err != nil || page.IsPattern(name) {
-		return name, err
+// Titles returns the titles that are known of some pages.
+func (m Manager) Titles(ctx context.Context, paths []string) (map[string]string, error) {
+	known, err := m.numbers().Titles(ctx, paths)
+	titles := map[string]string{}
+	for i, title := range known {
+		titles[paths[i]] = title.Text
 	}
-	pages, err := m.numbers().Spelled(ctx, []string{name})
-	if err != nil {
-		return "", err
-	}
-	return pages[0].Path, nil
+	return titles, err
 }
 
 // matching returns the stored pages that fit a name or a pattern. A merged name is not followed to its new one.

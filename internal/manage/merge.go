@@ -4,20 +4,23 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
 // Merged is what a merge does.
 type Merged struct {
-	From, To string     // the two names or patterns, as they are stored
-	Into     string     // where To leads, which an earlier merge may have moved
-	Moves    []PageMove // the pages that have counts to move
-	Dropped  []string   // the old names of earlier merges that this one reverses
-	Hidden   []string   // the new names, or patterns among them, that are hidden
-	Shown    int        // hidden pages whose new name is not
+	From, To string        // the two names or patterns, as they are stored
+	Into     string        // where To leads, which an earlier merge may have moved
+	Ends     []store.Entry // From and Into with their counts, unless they are patterns
+	Moves    []PageMove    // the pages that have counts to move
+	Dropped  []string      // the old names of earlier merges that this one reverses
+	Hidden   []string      // the new names, or patterns among them, that are hidden
+	Shown    int           // hidden pages whose new name is not
 
 	allPages []string // the names of all the site's pages, but only if From is a pattern: merging one page does not need them
 }
@@ -40,14 +43,14 @@ func (m Manager) Merge(ctx context.Context, from, to string) (Merged, error) {
 		return o.WithRename(merged.From, merged.To, merged.allPages)
 	})
 	if err != nil {
-		return merged, err
+		return merged, cutShort(err)
 	}
 	if page.IsPattern(merged.From) {
 		err = m.numbers().MoveMerged(ctx)
 	} else {
 		err = m.numbers().MoveMergedPage(ctx, merged.From)
 	}
-	return merged, err
+	return merged, cutShort(err)
 }
 
 // PlanMerge returns what Merge would do, and changes nothing.
@@ -72,6 +75,9 @@ func (m Manager) PlanMerge(ctx context.Context, from, to string) (merged Merged,
 	}
 	merged.Moves, err = m.moves(ctx, next, candidates)
 	merged.compare(current, next)
+	if err == nil && !page.IsPattern(merged.From) {
+		merged.Ends, err = m.numbers().Entries(ctx, []string{merged.From, merged.Into})
+	}
 	return merged, err
 }
 
@@ -79,7 +85,7 @@ func (m Manager) PlanMerge(ctx context.Context, from, to string) (merged Merged,
 func (m Manager) endsOfMerge(ctx context.Context, from, to string) (_, _ string, err error) {
 	ends := []string{from, to}
 	for i := range ends {
-		if ends[i], err = m.pattern(ends[i]); err != nil {
+		if ends[i], err = m.name(ctx, ends[i]); err != nil {
 			return "", "", err
 		}
 	}
@@ -87,10 +93,19 @@ func (m Manager) endsOfMerge(ctx context.Context, from, to string) (_, _ string,
 		return ends[0], ends[1], nil
 	}
 	pages, err := m.numbers().Spelled(ctx, ends)
-	if err != nil || pages[0].Path == pages[1].Path {
+	switch {
+	case err != nil || pages[0].Path == pages[1].Path:
 		return ends[0], ends[1], err
+	case pages[1].Record == "" && m.mayBeTitle(to) && !m.mayBeTitle(from):
+		return "", "", refusal.Mistake("no page has the slug %.200q: give the new page's path or address, such as /posts/hello/", to)
 	}
 	return pages[0].Path, pages[1].Path, nil
+}
+
+// mayBeTitle reports whether a text could be a title that has not been read yet. A merge cannot be undone, so it takes no chance.
+func (m Manager) mayBeTitle(typed string) bool {
+	_, isAddress := m.asAddress(strings.TrimSpace(typed))
+	return !isAddress && !m.Config.Pages.HasSlugPath()
 }
 
 // moves returns those of the candidates that have counts, and that the overrides send elsewhere.

@@ -33,7 +33,8 @@ type Overview struct {
 	Timezone string   `json:"timezone"`
 	Pages    int      `json:"pages"`
 	ShownFigures
-	Online int `json:"online"` // for the caller to fill in
+	Online         int  `json:"online"`
+	OnlineMeasured bool `json:"onlineMeasured"` // if not, an Online of 0 means nothing
 
 	Today    store.Day     `json:"today"`
 	KeptFrom store.Day     `json:"keptFrom"`
@@ -51,8 +52,8 @@ type ActiveMerge struct {
 	To   string `json:"to"`
 }
 
-// Overview returns the site's totals and overrides, and its chart and totals for a period.
-func (m Manager) Overview(ctx context.Context, p Period) (o Overview, err error) {
+// Overview returns the site's totals and overrides, and its chart and totals for a period. online is how many tabs are open.
+func (m Manager) Overview(ctx context.Context, p Period, online int) (o Overview, err error) {
 	o = Overview{
 		Site: m.Site.Name, Sites: m.Config.Sites.Names(), Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},
 		Kinds: m.Config.Reactions.Names(), Timezone: m.Config.Timezone.String(), Today: m.Store.Today(), KeptFrom: m.keptFrom(),
@@ -79,6 +80,11 @@ func (m Manager) Overview(ctx context.Context, p Period) (o Overview, err error)
 	counts, err := m.numbers().Counts(ctx, nil)
 	if err != nil {
 		return o, err
+	}
+	if o.Online, o.OnlineMeasured = online, online > 0; online == 0 {
+		if o.OnlineMeasured, err = m.numbers().MeasuresOnline(ctx); err != nil {
+			return o, err
+		}
 	}
 	o.ShownFigures = m.figuresOf(counts.Site)
 	o.Pages, err = m.numbers().PageCount(ctx)

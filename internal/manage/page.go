@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
@@ -56,7 +55,7 @@ func (m Manager) Page(ctx context.Context, spelling string, p Period) (history P
 
 // present returns the name under which one page counts now, and the overrides that say so.
 func (m Manager) present(ctx context.Context, spelling string) (string, *page.Overrides, error) {
-	path, err := m.spelled(ctx, strings.ReplaceAll(spelling, "*", "%2A"))
+	path, err := m.spelled(ctx, withoutStars(spelling))
 	if err != nil {
 		return "", nil, err
 	}

@@ -39,7 +39,7 @@ func TestThePeriodDrivesTheOverview(t *testing.T) {
 	m := blog(t)
 	addDay(t, m, "2027-03-06", store.Views, 9)
 	addDay(t, m, "2027-03-09", store.Reactions, 2)
-	o, err := m.Overview(t.Context(), lastDays(t, m, 2, "2027-03-09"))
+	o, err := m.Overview(t.Context(), lastDays(t, m, 2, "2027-03-09"), 0)
 	if err != nil || o.Views != 110 || o.Pages != 5 || o.Today != "2027-03-10" || o.KeptFrom != "2026-12-11" {
 		t.Errorf("got %+v, %v", o, err)
 	}
@@ -55,7 +55,7 @@ func TestAllTimeBeginsWithTheFirstView(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	o, err := m.Overview(t.Context(), all)
+	o, err := m.Overview(t.Context(), all, 0)
 	if err != nil || len(o.Days) != 1107 || o.Previous != nil {
 		t.Errorf("got %d days after %+v, %v", len(o.Days), o.Previous, err)
 	}
@@ -116,7 +116,7 @@ func TestADayHasNoMoreVisitorsThanViews(t *testing.T) {
 	addDay(t, m, "2027-03-09", store.Views, 9)
 	addDay(t, m, "2027-03-09", store.Visitors, 2)
 	addDay(t, m, "2027-03-10", store.Visitors, 7)
-	o, _ := m.Overview(t.Context(), lastDays(t, m, 3, ""))
+	o, _ := m.Overview(t.Context(), lastDays(t, m, 3, ""), 0)
 	spelledAs(t, o.Days, "[{day:2027-03-08,views:6,reactions:0,visitors:6},{day:2027-03-09,views:9,reactions:0,visitors:2},"+
 		"{day:2027-03-10,views:0,reactions:0,visitors:0}]")
 	spelledAs(t, o.Period, "{from:2027-03-08,to:2027-03-10,views:15,reactions:0,visitors:8}")

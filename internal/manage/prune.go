@@ -118,9 +118,6 @@ func (m Manager) Prune(ctx context.Context, paths []string, upTo int64) (deleted
 			doomed = append(doomed, suspect.Entry)
 		}
 	}
-	if len(doomed) == 0 {
-		return 0, nil
-	}
 	if err := m.Delete(ctx, doomed); err != nil {
 		return 0, err
 	}

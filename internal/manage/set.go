@@ -2,7 +2,6 @@ package manage
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -13,7 +12,10 @@ import (
 	"github.com/tally/tally/store/record"
 )
 
-// Correction is what Set did.
+// ErrNoCount refuses a value that no figure can have.
+var ErrNoCount = refusal.Mistake("a count must be a whole number from 0 to %d", int64(record.MaxCount))
+
+// Correction is what Set does.
 type Correction struct {
 	Path    string // after any merge
 	Matched int    // 1, or 0 if the page had no counts
@@ -31,58 +33,67 @@ type FigureChange struct {
 // Unless day is nil, the figures must hold only views, and those of that day are set.
 // With an error, it returns the changes made until then.
 func (m Manager) Set(ctx context.Context, spelling string, day *store.Day, figures record.Figures) (Correction, error) {
-	switch _, hasViews := figures["views"]; {
-	case day != nil && spelling == store.SiteEntry:
-		return Correction{}, refusal.Mistake("the site's days follow its pages': set a page's day")
-	case day != nil && (!hasViews || len(figures) > 1):
-		return Correction{}, refusal.Mistake("only views can be set for a day")
-	}
-	correction, held, err := m.beginSet(ctx, spelling)
+	correction, settings, err := m.beginSet(ctx, spelling, day, figures)
 	if err != nil {
 		return correction, err
 	}
-	values := record.Figures{}
-	for _, name := range slices.Sorted(maps.Keys(figures)) {
-		figure, err := m.figure(correction.Path, held, name, figures[name])
+	for _, setting := range settings {
+		report, err := m.numbers().Apply(ctx, correction.Path, setting)
 		if err != nil {
-			return correction, err
+			return correction, cutShort(err)
 		}
-		values[figure] = figures[name]
-	}
-	// In reverse order of name, so that views are set before uniques: setting views may lower the uniques.
-	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
-		var report store.SetReport
-		if day == nil {
-			report, err = m.numbers().Set(ctx, correction.Path, figure, values[figure])
-		} else {
-			report, err = m.numbers().SetDay(ctx, correction.Path, *day, values[figure])
-		}
-		if errors.As(err, new(store.NoSuchDayError)) {
-			return correction, refusal.Mistake("%v", err)
-		} else if err != nil {
-			return correction, err
-		}
-		correction.add(figure, report)
+		correction.add(setting.Figure, report)
 	}
 	return correction, nil
 }
 
-// beginSet returns an empty Correction for the page under its present name, and the page's record.
-func (m Manager) beginSet(ctx context.Context, spelling string) (correction Correction, held record.Record, err error) {
-	path := spelling
-	if path != store.SiteEntry {
-		if path, err = m.Config.Pages.FromPath(spelling); err != nil {
-			return correction, "", err
+// PlanSet returns what Set would do, and changes nothing.
+func (m Manager) PlanSet(ctx context.Context, spelling string, day *store.Day, figures record.Figures) (Correction, error) {
+	correction, settings, err := m.beginSet(ctx, spelling, day, figures)
+	if err != nil {
+		return correction, err
+	}
+	reports, err := m.numbers().Preview(ctx, correction.Path, settings)
+	for i, report := range reports {
+		correction.add(settings[i].Figure, report)
+	}
+	return correction, err
+}
+
+// beginSet returns an empty Correction for the page under its present name, and the settings in the order to make them.
+func (m Manager) beginSet(ctx context.Context, spelling string, day *store.Day, figures record.Figures) (c Correction, _ []store.Setting, err error) {
+	switch _, hasViews := figures["views"]; {
+	case day != nil && spelling == store.SiteEntry:
+		return c, nil, refusal.Mistake("the site's days follow its pages': set a page's day")
+	case day != nil && (!hasViews || len(figures) > 1):
+		return c, nil, refusal.Mistake("only views can be set for a day")
+	}
+	if c.Path = spelling; spelling != store.SiteEntry {
+		if c.Path, err = m.name(ctx, withoutStars(spelling)); err != nil {
+			return c, nil, err
 		}
 	}
-	counts, err := m.numbers().Counts(ctx, []string{path})
+	counts, err := m.numbers().Counts(ctx, []string{c.Path})
 	if err != nil {
-		return correction, "", err
+		return c, nil, err
 	}
-	if correction.Path, held = counts.Paths[0], counts.Pages[0]; held != "" {
-		correction.Matched = 1
+	if c.Path = counts.Paths[0]; counts.Pages[0] != "" {
+		c.Matched = 1
 	}
-	return correction, held, nil
+	values := record.Figures{}
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		figure, err := m.figure(c.Path, counts.Pages[0], name, figures[name])
+		if err != nil {
+			return c, nil, err
+		}
+		values[figure] = figures[name]
+	}
+	var settings []store.Setting
+	// In reverse order of name, so that views are set before uniques: setting views may lower the uniques.
+	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
+		settings = append(settings, store.Setting{Figure: figure, Value: values[figure], Day: day})
+	}
+	return c, settings, nil
 }
 
 func (c *Correction) add(figure string, report store.SetReport) {
@@ -101,7 +112,7 @@ func (m Manager) figure(path string, held record.Record, name string, value int6
 	kind, isKind := slices.Concat(m.Config.Reactions, kindsIn(held)).Find(name)
 	switch {
 	case value < 0 || value > record.MaxCount:
-		return "", refusal.Mistake("%.40q must be from 0 to %d", name, int64(record.MaxCount))
+		return "", ErrNoCount
 	case name == "views", name == "uniques":
 		return name, nil
 	case !isKind:

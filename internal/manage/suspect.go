@@ -3,7 +3,6 @@ package manage
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/internal/ranking/titles"
 	"github.com/tally/tally/store"
@@ -67,12 +66,12 @@ func (m Manager) importedPages(ctx context.Context) (map[string]bool, error) {
 
 // askable returns, once each, those of some exact names that have counts and an address.
 func (m Manager) askable(ctx context.Context, paths []string) ([]store.Entry, error) {
-	pages, err := m.stored(ctx, slices.Compact(slices.Sorted(slices.Values(paths))))
+	pages, err := m.FindExactly(ctx, paths)
 	return slices.DeleteFunc(pages, func(page store.Entry) bool { return !m.hasAddress(page) }), err
 }
 
 // hasAddress reports whether a 404 for a page's name would mean that the site lacks it.
 func (m Manager) hasAddress(page store.Entry) bool {
-	return strings.HasPrefix(page.Path, "/") && !page.Record.NamedBySlug() && !titles.IsHashRoute(page.Path) &&
+	return !page.Record.NamedBySlug() && !titles.IsHashRoute(page.Path) &&
 		!m.Site.IsHome(page.Path) && m.Config.SourceOf(m.Site, page.Path) == m.Site
 }

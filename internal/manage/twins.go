@@ -39,8 +39,12 @@ func (m Manager) Twins(ctx context.Context) (moves []PageMove, err error) {
 }
 
 // MergeTwins makes the moves that Twins finds, and returns them. It is safe to repeat.
-func (m Manager) MergeTwins(ctx context.Context) ([]PageMove, error) {
+// Unless only is nil, it moves just the pages that are named there.
+func (m Manager) MergeTwins(ctx context.Context, only []string) ([]PageMove, error) {
 	moves, err := m.Twins(ctx)
+	if only != nil {
+		moves = slices.DeleteFunc(moves, func(move PageMove) bool { return !slices.Contains(only, move.Path) })
+	}
 	if err != nil || len(moves) == 0 {
 		return nil, err
 	}
@@ -50,7 +54,7 @@ func (m Manager) MergeTwins(ctx context.Context) ([]PageMove, error) {
 	}
 	err = m.numbers().ChangeOverrides(ctx, func(o *page.Overrides) (*page.Overrides, error) { return o.WithPagesRenamed(names), nil })
 	if err != nil {
-		return nil, err
+		return nil, cutShort(err)
 	}
-	return moves, m.numbers().MoveMerged(ctx)
+	return moves, cutShort(m.numbers().MoveMerged(ctx))
 }
