@@ -112,13 +112,12 @@ func (c *collector) add(at place, to address, row Totals) error {
 		return nil
 	}
 	c.repeated = c.repeated || sum.Visitors > 0 && row.Visitors > 0
-	grown := -reactionBytes(sum)
-	if !known {
-		grown += pageBytes + len(name)
+	if known {
+		c.held -= pageBytes(name, sum)
 	}
 	sum = sum.Plus(row)
 	c.Pages[strings.Clone(name)] = sum // The name would keep its whole row in memory.
-	return c.hold(len(c.Pages), grown+reactionBytes(sum))
+	return c.hold(len(c.Pages), pageBytes(name, sum))
 }
 
 func (c *collector) nameOf(a address) (string, error) {

@@ -77,13 +77,15 @@ func TestReadsATableOfReactionsAlone(t *testing.T) {
 
 func TestReadsATableBySlugOrID(t *testing.T) {
 	for file, want := range map[string]pages{
-		"id,read_count\n1042,700\n":                          {"/posts/1042/": {Views: 700}},
-		"id,title,views\n1042,Tea,700\n":                     {"/posts/1042/": {Views: 700}},
-		"id,slug,views\n1,link,5\n2,茶,7\n,Total,12\n":        {"/posts/link/": {Views: 5}, "/posts/茶/": {Views: 7}},
-		"slug,views\nhello,5\npage,6\n/about/,7\n":           {"/posts/hello/": {Views: 5}, "/posts/page/": {Views: 6}, "/about/": {Views: 7}},
-		"slug,cover,views\nhello,https://cdn.test/a.png,5\n": {"/posts/hello/": {Views: 5}},
-		"id,slug,url,views\n1,hello,/2026/hello/,5\n":        {"/2026/hello/": {Views: 5}},
-		"Exported,2026\n\nslug;views\nhello;5\nintro.js;6\n": {"/posts/hello/": {Views: 5}, "/posts/intro.js": {Views: 6}},
+		"id,read_count\n1042,700\n":                              {"/posts/1042/": {Views: 700}},
+		"id,views\n1042.0,7\n\"1,043\",8\n007,9\nAll posts,24\n": {"/posts/1042/": {Views: 7}, "/posts/1043/": {Views: 8}, "/posts/007/": {Views: 9}},
+		"slug,views\nGreen tea,7\n1.0,8\nMade on Monday":         {"/posts/Green tea/": {Views: 7}, "/posts/1.0/": {Views: 8}},
+		"id,title,views\n1042,Tea,700\n":                         {"/posts/1042/": {Views: 700}},
+		"id,slug,views\n1,link,5\n2,茶,7\n,Total,12\n":            {"/posts/link/": {Views: 5}, "/posts/茶/": {Views: 7}},
+		"slug,views\nhello,5\npage,6\n/about/,7\n":               {"/posts/hello/": {Views: 5}, "/posts/page/": {Views: 6}, "/about/": {Views: 7}},
+		"slug,cover,views\nhello,https://cdn.test/a.png,5\n":     {"/posts/hello/": {Views: 5}},
+		"id,slug,url,views\n1,hello,/2026/hello/,5\n":            {"/2026/hello/": {Views: 5}},
+		"Exported,2026\n\nslug;views\nhello;5\nintro.js;6\n":     {"/posts/hello/": {Views: 5}, "/posts/intro.js": {Views: 6}},
 	} {
 		if got := hasPages(t, file, withSlugPath, want); got.BySlug {
 			t.Errorf("%q: the pages have addresses, yet count as bare slugs", file)

@@ -27,17 +27,16 @@ func (l limits) errExpanded() error {
 	return refusal.Mistake("the archive expands to more than %s; unpack it, and import only the file of counts", byteSize(l.expandedBytes))
 }
 
-// What a file's contents weigh against Options.Memory, besides their text.
-const (
-	entryBytes = 150 // an entry in one of the collector's maps
-	pageBytes  = 350 // a page, through all the steps of an import
-)
+// entryBytes is what an entry in one of the collector's maps weighs against Options.Memory, besides its text.
+const entryBytes = 150
 
-func reactionBytes(page Totals) int {
-	if len(page.Reactions) == 0 {
-		return 0
+// pageBytes is about how much memory a page takes through all the steps of an import.
+func pageBytes(name string, counts Totals) int {
+	size := 300 + 2*len(name)
+	if len(counts.Reactions) > 0 {
+		size += 250 + 50*len(counts.Reactions)
 	}
-	return 250 + 50*len(page.Reactions)
+	return size
 }
 
 // hold accounts for a map that now has so many entries, and has grown by so many bytes.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -95,7 +96,17 @@ func (t *table) checkEnd(last row, lineEnded bool) error {
 func (t *table) pageOf(r row) (address, bool) {
 	text, isPath := asPath(r.cell(t.path))
 	page := address{host: r.cell(t.host), text: text, isSlug: t.slugs && !isPath}
-	return page, isPath || (t.relative || t.slugs) && isPageLike(text)
+	switch {
+	case !page.isSlug:
+		return page, isPath || t.relative && isPageLike(text)
+	case !t.isNamed(t.path, idHeaders): // A slug may have spaces, but then so may a footer.
+		return page, isPageLike(text) || !isLabel(text) && r.hasNumber()
+	case strings.Trim(text, "0123456789") != "": // A spreadsheet may write the id 1042 as 1,042 or 1042.0.
+		if id, fault := t.numbers.count(t.line(r.line), text); fault == nil && id > 0 {
+			page.text = strconv.FormatInt(id, 10)
+		}
+	}
+	return page, isPageLike(page.text)
 }
 
 func (t *table) readRow(r row) error {

@@ -8,6 +8,9 @@ const umamiPageView = 1
 // readEvent reads a row of Umami's raw export.
 func (t *table) readEvent(at place, r row, page address) error {
 	column := t.named("eventtype")
+	if r.cell(column) == "" {
+		t.skip(at, skipNoCount)
+	}
 	if eventType, _ := t.count(at, t.label(column), r.cell(column)); eventType != umamiPageView {
 		return nil
 	}

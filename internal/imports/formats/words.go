@@ -85,8 +85,10 @@ func isTotal(cell string) bool {
 	return !strings.Contains(cell, "/") && slices.Contains(totalWords, fold(label))
 }
 
-// isPageLike reports whether a cell could be a path without its leading slash,
-// rather than a label such as "(not set)" or "All pages".
+// isLabel reports whether a cell is empty, or a word such as "(not set)" or "Total" that stands in for a page.
+func isLabel(cell string) bool { return cell == "" || strings.HasPrefix(cell, "(") || isTotal(cell) }
+
+// isPageLike reports whether a cell could be a path without its leading slash, rather than a label or "All pages".
 func isPageLike(cell string) bool {
-	return cell != "" && !strings.HasPrefix(cell, "(") && !strings.ContainsFunc(cell, unicode.IsSpace) && !isTotal(cell)
+	return !isLabel(cell) && !strings.ContainsFunc(cell, unicode.IsSpace)
 }
