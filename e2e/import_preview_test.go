@@ -134,7 +134,7 @@ func TestImportSaysWhetherItHadBegunWhenRedisStopped(t *testing.T) {
 	redis.Kill()
 
 	during, after := <-answered, owner.upload("", file)
-	during.refuses(503, "unavailable", "cut short")
+	during.refuses(503, "unavailable", "in part")
 	after.refuses(503, "unavailable")
 	during.compare([]any{true, nil}, []any{during.field("begun"), after.field("begun")})
 

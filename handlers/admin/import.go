@@ -16,6 +16,7 @@ import (
 	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/manage"
 	"github.com/tally/tally/internal/site"
+	"github.com/tally/tally/store/conn"
 )
 
 // importMemory keeps an upload within a machine of 256 MB, with room to replace an import as large.
@@ -55,8 +56,10 @@ func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager)
 		message := fmt.Sprintf("nothing was changed: %v; a dry run describes what there is to decide", err)
 		return &wire.Problem{Message: message, Code: "conflict", Status: fiber.StatusConflict}
 	}
-	if err := plan.Apply(ctx, time.Now()); err != nil {
-		return cutShort(c, err)
+	if err := plan.Apply(ctx, time.Now()); errors.Is(err, conn.ErrUnavailable) {
+		return fmt.Errorf("%w: %w", manage.ErrCutShort, err)
+	} else if err != nil {
+		return err
 	}
 	return c.JSON(answer)
 }
@@ -99,15 +102,4 @@ func (r *Routes) readUpload(c *fiber.Ctx, into *site.Site) (*formats.Source, err
 		VisitorsColumn: wire.Query(c, "visitorsColumn"),
 		Memory:         importMemory,
 	})
-}
-
-// cutShort answers a failure that came after the import had begun to write.
-func cutShort(c *fiber.Ctx, err error) error {
-	problem := wire.ProblemOf(err)
-	if problem == nil {
-		return err
-	}
-	begun := *problem
-	begun.Message = "the import was cut short; send the same file again to finish it: " + problem.Message
-	return refuseWith(c, &begun, fiber.Map{"begun": true})
 }

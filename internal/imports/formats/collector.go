@@ -134,9 +134,9 @@ func (a address) hostOf() string {
 		return a.host
 	}
 	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		return rest[:end]
+		rest = rest[:end]
 	}
-	return rest
+	return rest[strings.LastIndexByte(rest, '@')+1:]
 }
 
 // finish makes the checks that need the whole file.

@@ -73,7 +73,7 @@ func TestWarnsOfAListThatEndsWhereItsToolStops(t *testing.T) {
 func TestListsOtherHostsForTheOwnerToDecide(t *testing.T) {
 	blog := must(site.New("default", []string{"blog.test", "*.preview.test"}, nil))
 	const addresses = "url,views\n/a/,1\nhttps://WWW.blog.test/a/,2\nhttps://x.preview.test/a/,4\n" +
-		"http://localhost:1313/a/,8\nhttp://localhost/a/,16\nhttps://www.fork.test/a/,32\n"
+		"http://localhost:1313/a/,8\nhttp://localhost/a/,16\nhttps://ann@www.fork.test/a/,32\n"
 	local, fork := Host{"localhost", 2, 24, false}, Host{"fork.test", 1, 32, false}
 	taken := func(host Host) Host { return Host{host.Name, host.Rows, host.Views, true} }
 
