@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tally/tally/internal/testenv"
 )
@@ -35,7 +34,7 @@ func TestDashboardShowsWhatWasNotCountedToday(t *testing.T) {
 	o.wait(60)
 	o.sees("#uncounted-reasons b", "3", "1")
 	o.reads("#uncounted-reasons li:last-child", "Sent from a site that is not yours")
-	o.sees("#uncounted-pages :is(button, b)", "/<b>busy/", "3")
+	o.sees("#uncounted-pages :is(a, b)", "/<b>busy/", "3")
 	o.reads("#ran-out", "TALLY_CROWDS")
 	o.checkAccessibility()
 	o.Prefer("color-scheme", "dark")
@@ -43,40 +42,13 @@ func TestDashboardShowsWhatWasNotCountedToday(t *testing.T) {
 	o.Expect("document.documentElement.scrollWidth <= innerWidth", true)
 	o.checkAccessibility()
 
-	o.Click(`document.querySelector("#uncounted-pages button")`)
-	o.sees("#page-title", "/<b>busy/")
-	o.reads("#page-chart .summary", "10 views")
-	o.choose("Close")
+	o.Click(`document.querySelector("#uncounted-pages a")`)
+	o.sees("h1", "/<b>busy/")
+	o.reads("#chart-summary", "10 views")
+	o.wait(0)
 
-	o.Run(`document.querySelector("#site").focus()`)
-	o.Press("do")
+	o.switchSite("do")
 	o.sees("#uncounted p:not(:empty)", "Every view and reaction has counted.")
-}
-
-func TestDashboardSetsOneDaysViews(t *testing.T) {
-	// A zone where the day will not end during the test.
-	o := newOwner(t, nil, testenv.Settings{"TALLY_TIMEZONE": fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)})
-	o.addViews("/a/", 5)
-	o.signIn()
-	o.choose("/a/")
-	o.choose("Set a day")
-	o.Expect(`document.querySelector("[name=views]").value`, "5")
-	o.checkAccessibility()
-	o.choose("Set")
-	o.sees("#confirm-problem", "Change the number of views.")
-	o.fill("[name=views]", "2\r")
-	o.reads("#toast", "set to 2.")
-	o.has("/a/", 2, "views")
-
-	o.sees("#rows td:first-of-type", "2")
-	o.choose("/a/")
-	o.choose("Set a day")
-	o.Run(`const day = document.querySelector("[name=day]"); day.selectedIndex = 1; day.dispatchEvent(new Event("change"))`)
-	o.Expect(`document.querySelector("[name=views]").value`, "0")
-	o.fill("[name=views]", "40\r")
-	o.sees("#rows td:first-of-type", "42")
-	o.choose("Show as a table")
-	o.sees("#site-chart tbody tr:nth-child(-n+2) td:nth-child(2)", "2", "40")
 }
 
 func TestDashboardPrunesJustWhatItShowed(t *testing.T) {
@@ -88,15 +60,14 @@ func TestDashboardPrunesJustWhatItShowed(t *testing.T) {
 	o.signIn()
 	o.choose("Manage")
 	o.choose("Find invented pages")
-	o.reads("#confirm-title", "Delete 2 pages that 127.0.0.1:")
-	o.reads("#confirm-effect", "the site “default”")
+	o.reads("#confirm-status", "2 pages that 127.0.0.1:")
+	o.sees("#confirm-site", "Site: blog.test")
 	o.sees("[aria-label='Pages to delete'] td", "/typo/", "2", "0", "/<b>spam/", "1", "0")
 	o.sees("[aria-label='Pages that are kept'] td", "/old/", "101", "0")
 	o.checkAccessibility()
 	o.addViews("/later/", 101)
 	o.addViews("/unseen/", 1)
-	o.choose("Delete")
-	o.sees("#toast", "Deleted 2 pages.")
+	o.confirm("Deleted 2 pages.")
 	o.choose("Overview")
 	o.lists("/old/", "/later/", "/unseen/", "/post/")
 }
@@ -111,9 +82,10 @@ func TestDashboardPruningShowsProgressAndCanBeStopped(t *testing.T) {
 		}
 		http.NotFound(w, r)
 	})
-	for i := range 60 { // names so long that only 29 fit a request
+	for i := range 60 { // names so long that only 23 fit a request
 		o.addViews(fmt.Sprintf("/spam/%02d%s.html", i, strings.Repeat("x", 490)), 1)
 	}
+	o.skipTitles()
 	o.signIn()
 	o.choose("Manage")
 	o.Click(`control("Find invented pages")`)
@@ -121,9 +93,8 @@ func TestDashboardPruningShowsProgressAndCanBeStopped(t *testing.T) {
 	o.Click(`control("Stop and show")`)
 	o.checkAccessibility()
 	close(released)
-	o.reads("#confirm-body", "It has yet to be asked about 31 pages.")
-	o.choose("Delete")
-	o.sees("#toast", "Deleted 29 pages.")
+	o.reads("#confirm-body", "It has yet to be asked about 37 pages.")
+	o.confirm("Deleted 23 pages.")
 }
 
 func TestDashboardPrunesNothingOfASiteThatIsDown(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
@@ -22,10 +24,12 @@ const (
 	getOverview  = "GET /admin/api/overview"
 	getAlerts    = "GET /admin/api/alerts"
 	getPages     = "GET /admin/api/pages"
+	getReferrers = "GET /admin/api/referrers"
+	postTitles   = "POST /admin/api/titles"
 	getSetup     = "GET /admin/api/setup"
 	getUncounted = "GET /admin/api/uncounted"
 
-	tablePaths = `[...document.querySelectorAll("#rows button")].map(button => button.value)`
+	tablePaths = `[...document.querySelectorAll("#rows a")].map(link => link.dataset.path)`
 )
 
 // dashboardProbes finds a control by the words on it, in the topmost dialog if one is open.
@@ -34,13 +38,15 @@ window.control = (words) => [...([...document.querySelectorAll("dialog[open]")].
 	.querySelectorAll("button, a, label, summary")]
 	.find((element) => element.checkVisibility() && element.textContent.trim().startsWith(words));`
 
+var middayZone = testenv.ZoneAtNoon()
+
 // An owner is a blog whose tab shows the dashboard.
 type owner struct{ *blog }
 
 // newOwner also checks, at the end, that the page kept to its policy and its origin, and the token out of URLs.
 func newOwner(t *testing.T, content pages, given ...testenv.Settings) owner {
 	t.Helper()
-	o := owner{newBlog(t, content, append(given, testenv.Settings{"TALLY_ADMIN_TOKEN": adminToken})...)}
+	o := owner{newBlog(t, content, append(given, testenv.Settings{"TALLY_ADMIN_TOKEN": adminToken, "TALLY_TIMEZONE": middayZone})...)}
 	o.RunFirst(dashboardProbes)
 	o.Resize(1100, 900)
 	o.Open(o.url + "/admin")
@@ -58,7 +64,7 @@ func newOwner(t *testing.T, content pages, given ...testenv.Settings) owner {
 func (o owner) signIn() {
 	o.t.Helper()
 	o.fill("#token", adminToken+"\r")
-	o.sees("#sign-out", "Sign out")
+	o.Expect(`shown("#sign-out").length`, 1)
 	o.wait(0)
 }
 
@@ -76,6 +82,71 @@ func (o owner) fill(selector, keys string) {
 	o.Click(field)
 	o.Run(field + ".select()")
 	o.Press(keys)
+}
+
+// preview types into a dialog's field, and asks for the preview.
+func (o owner) preview(name, text string) {
+	o.t.Helper()
+	o.fill(fmt.Sprintf("dialog [name=%s]", name), text+"\r")
+	o.wait(0)
+}
+
+// goAhead clicks the button that makes a change, and does not wait for the answer.
+func (o owner) goAhead() {
+	o.t.Helper()
+	o.Click(`document.querySelector("#confirm:enabled")`)
+}
+
+// confirm makes the change that is previewed, and checks what is said of it.
+func (o owner) confirm(outcome string) {
+	o.t.Helper()
+	o.goAhead()
+	o.reads("#toast", outcome)
+	o.wait(0)
+}
+
+func (o owner) cannotConfirm() {
+	o.t.Helper()
+	o.Expect(`document.querySelector("#confirm").disabled`, true)
+}
+
+func (o owner) switchSite(keys string) {
+	o.t.Helper()
+	o.Run(`document.querySelector("#site").focus()`)
+	o.Press(keys)
+	o.wait(0)
+}
+
+func (o owner) back() {
+	o.t.Helper()
+	o.Run(`new Promise(arrived => { addEventListener("hashchange", () => arrived()); history.back() })`)
+}
+
+// A heldRequest is on its way to Tally, and goes no further until it is released.
+type heldRequest struct {
+	arrived atomic.Bool
+	release func()
+}
+
+// hold stops the nth request for a route from now on.
+func (o owner) hold(route string, nth int32) *heldRequest {
+	released := make(chan struct{})
+	held := &heldRequest{release: sync.OnceFunc(func() { close(released) })}
+	o.t.Cleanup(held.release)
+	var seen atomic.Int32
+	o.answerWith(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/admin/api/"+route && seen.Add(1) == nth {
+			held.arrived.Store(true)
+			<-released
+		}
+		o.proxy.ServeHTTP(w, r)
+	})
+	return held
+}
+
+func (h *heldRequest) await(t *testing.T) {
+	t.Helper()
+	testenv.Eventually(t, "the request that is to be held", h.arrived.Load)
 }
 
 func (o owner) sees(selector string, texts ...string) {
@@ -119,7 +190,7 @@ func (o owner) upload(name, content string) {
 		o.t.Fatal(err)
 	}
 	chromium.Act(o.Tab, chromedp.SetUploadFiles("#import-file", []string{file}))
-	o.sees("#import-title", "Import "+name)
+	o.reads("#confirm-title", name)
 	o.wait(0)
 }
 
@@ -145,6 +216,17 @@ func (o owner) download(button, extension string) string {
 	return string(content)
 }
 
+// skipTitles spares a test with many pages the wait for their titles.
+func (o owner) skipTitles() {
+	o.answerWith(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/admin/api/titles" {
+			answerJSON(`{"state":"done"}`)(w, r)
+			return
+		}
+		o.proxy.ServeHTTP(w, r)
+	})
+}
+
 func answerJSON(body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }
 }
@@ -159,4 +241,10 @@ func (o owner) viewFrom(origin string) {
 		o.t.Fatal(err)
 	}
 	response.Body.Close()
+}
+
+// awaitRedis waits until Tally has found its Redis again.
+func (o owner) awaitRedis() {
+	o.t.Helper()
+	testenv.Eventually(o.t, "Tally to be ready", func() bool { return o.get("/readyz").Code == http.StatusOK })
 }

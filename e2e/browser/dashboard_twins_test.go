@@ -14,10 +14,10 @@ func TestDashboardListsTwinsAndMergesThem(t *testing.T) {
 	o.Run(fmt.Sprintf(`fetch("/admin/api/merge", {method: "POST", headers: {Authorization: "Bearer %s"}, body: '{"from":"/old/*","to":"/*"}'})`, adminToken))
 	o.wait(0)
 	o.choose("Manage")
-	o.sees("#twins-list td", "/a.html → /a/", "1")
+	o.sees("#twins-list td", "/a.html → /a/", "1", "2")
 	o.checkAccessibility()
 	o.choose("Merge them…")
-	o.choose("Merge")
+	o.confirm("Merged 1 spelling.")
 	o.sees("#moved-list code", "/a.html → /a/", "/old/* → /*")
 	o.sees("#twins-list td")
 }

@@ -1,13 +1,12 @@
 /** @import { Finding } from "./types" */
 import { get } from "./api.js";
-import { byId, el } from "./dom.js";
+import { byId, el, withCode } from "./dom.js";
+import { sentence } from "./format.js";
+import { say } from "./words.js";
 
 /** @param {Finding} alert */
-function banner({ level, text, fix }) {
-  const words = `${text[0]?.toUpperCase()}${text.slice(1)}.\nTo fix it: ${fix}`;
-  // Every second part was between backticks, and is a command.
-  const parts = words.split("`").map((part, i) => (i % 2 ? el("code", {}, part) : part));
-  return el("p", { className: `problem ${level}` }, ...parts);
+function banner({ level, text, fix = "" }) {
+  return el("p", { className: `problem ${level}` }, ...withCode(`${sentence(text)}\n${say.toFix(fix)}`));
 }
 
 /** Shows what threatens the numbers. If Tally cannot say, the view below tells why. */

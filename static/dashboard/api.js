@@ -1,4 +1,7 @@
-/** @import { Answers, Query } from "./types" */
+/** @import { Answers, Problem, Query } from "./types" */
+import { sentence } from "./format.js";
+import { language } from "./locale.js";
+import { say } from "./words.js";
 
 /** Where Tally is, which a proxy may have put under a folder. */
 export const service = location.origin + location.pathname.replace(/\/admin\/?$/i, "");
@@ -19,22 +22,24 @@ export const session = {
 /** An answer other than success. Its message is for the owner to read. */
 export class Refusal extends Error {
   /**
-   * @param {number} status
-   * @param {string} message
+   * @param {Response} response
+   * @param {Problem} problem empty if a proxy in front of Tally answered with a page of its own
    */
-  constructor(status, message) {
-    super(message);
-    this.status = status;
+  constructor(response, problem) {
+    super(explain(response, problem));
+    this.status = response.status;
+    this.problem = problem;
   }
 }
 
-/** @param {Response} response */
-async function explain(response) {
-  if (response.status === 401) return "That is not this Tally’s admin token.";
-  if (response.status === 429) return `Too many tries. Wait ${response.headers.get("Retry-After") ?? "a few"} seconds.`;
-  // A proxy in front of Tally answers with a page of its own.
-  const { error } = await response.json().catch(() => ({}));
-  return error ? error[0].toUpperCase() + error.slice(1) : `The server answered with status ${response.status}.`;
+/**
+ * @param {Response} response
+ * @param {Problem} problem
+ */
+function explain({ status, headers }, { error }) {
+  if (status === 401) return say.wrongToken;
+  if (status === 429) return say.tooManyTries(Number(headers.get("Retry-After")) || 60);
+  return error ? sentence(error) : say.badStatus(status);
 }
 
 /**
@@ -47,15 +52,21 @@ export async function request(route, query, init = {}) {
   for (const [name, value] of Object.entries({ site: session.site, ...query })) {
     if (value) url.searchParams.set(name, String(value));
   }
-  const headers = new Headers({ Authorization: `Bearer ${session.token()}`, ...init.headers });
+  const headers = { Authorization: `Bearer ${session.token()}`, "Accept-Language": language, ...init.headers };
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
-    throw new Error("Tally cannot be reached. Check your connection and try again.");
+    throw new Error(say.unreachable);
   });
   if (response.ok) return response;
-  const refusal = new Refusal(response.status, await explain(response));
+  const refusal = new Refusal(response, await response.json().catch(() => ({})));
   if (response.status === 401) session.onRefused(refusal.message);
   throw refusal;
 }
+
+/** @param {Response} response */
+const read = (response) =>
+  response.json().catch(() => {
+    throw new Error(say.unreadableAnswer);
+  });
 
 /**
  * @template {keyof Answers} Route
@@ -64,7 +75,7 @@ export async function request(route, query, init = {}) {
  * @returns {Promise<Answers[Route]>}
  */
 export async function get(route, query = {}) {
-  return (await request(route, query, { signal: AbortSignal.timeout(60_000) })).json();
+  return read(await request(route, query, { signal: AbortSignal.timeout(60_000) }));
 }
 
 /**
@@ -77,5 +88,5 @@ export async function get(route, query = {}) {
 export async function post(route, content, query = {}) {
   const [body, type] =
     content instanceof File ? [content, "application/octet-stream"] : [JSON.stringify(content), "application/json"];
-  return (await request(route, query, { method: "POST", body, headers: { "Content-Type": type } })).json();
+  return read(await request(route, query, { method: "POST", body, headers: { "Content-Type": type } }));
 }

@@ -1,121 +1,125 @@
+// The chart of days, in which the pointer or the keyboard picks one. To a screen reader it is a slider over the days.
+
 /** @import { Day } from "./types" */
-import uPlot from "uplot";
-import { el, scrollingTable } from "./dom.js";
-import { compact, count, dayName, number, sum } from "./format.js";
+import { go, here } from "./address.js";
+import { byId, el, scrollingTable } from "./dom.js";
+import { dateName, number, sum } from "./format.js";
+import { markedDay } from "./period.js";
+import { barPlot } from "./plot.js";
+import { say } from "./words.js";
 
-const height = 200;
-const font = "12px system-ui, sans-serif";
-const wholeSteps = Array.from({ length: 13 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat();
+const frame = byId("plot");
+const tip = el("div", { className: "tip", hidden: true });
+const mark = el("div", { className: "mark", hidden: true });
 
-/**
- * Fills a fieldset with the choice of period.
- * @param {HTMLElement} fieldset
- * @param {() => void} onchange
- * @returns {() => number} the chosen number of days
- */
-export function periodPicker(fieldset, onchange) {
-  let chosen = 30;
-  for (const days of [7, 30, 90]) {
-    const radio = el("input", { type: "radio", name: fieldset.id, value: `${days}`, checked: days === chosen });
-    radio.onchange = () => {
-      chosen = days;
-      onchange();
-    };
-    fieldset.append(el("label", {}, radio, `${days} days`));
-  }
-  return () => chosen;
+/** @type {Day[]} */
+let days = [];
+/** The index of the day that Enter would pick. */
+let keyed = 0;
+
+const plot = barPlot(frame, () => days, { setCursor: [showTip], draw: [placeMark] });
+plot.over.append(mark, tip);
+
+const markedIndex = () => days.findIndex(({ day }) => day === markedDay());
+
+/** @param {Day} day */
+function describe({ day, views, visitors, reactions }) {
+  const visits = visitors === undefined ? [] : [say.visitorCount(visitors)];
+  return [dateName(day), say.viewCount(views), ...visits, say.reactionCount(reactions)].join(" · ");
 }
 
-/** @param {Day[]} days */
-function summarize(days) {
-  const total = sum(days.map(({ views }) => views));
-  if (total === 0) return `No views in the last ${days.length} days.`;
-  const best = days.reduce((best, day) => (day.views > best.views ? day : best));
-  return `${count(total, "view")} in the last ${days.length} days. The busiest was ${dayName(best.day)}, with ${number(best.views)}.`;
+function showTip() {
+  const index = plot.cursor.idx ?? -1;
+  const day = days[index];
+  tip.hidden = !day;
+  if (!day) return;
+  tip.textContent = describe(day);
+  const centred = plot.valToPos(index, "x") - tip.offsetWidth / 2;
+  tip.style.left = `${Math.min(Math.max(0, centred), plot.over.clientWidth - tip.offsetWidth)}px`;
+}
+
+function placeMark() {
+  const index = markedIndex();
+  mark.hidden = index < 0;
+  mark.style.setProperty("--from", `${(index / days.length) * 100}%`);
+  mark.style.setProperty("--to", `${((index + 1) / days.length) * 100}%`);
+}
+
+/** @param {number} index */
+function keyTo(index) {
+  keyed = Math.max(0, Math.min(index, days.length - 1));
+  frame.ariaValueNow = `${keyed}`;
+  frame.ariaValueText = days[keyed] ? describe(days[keyed]) : "";
+  if (frame.matches(":focus-visible")) plot.setCursor({ left: plot.valToPos(keyed, "x"), top: 1 });
 }
 
 /**
- * Puts a chart of daily views in host, with the same in words and as a table.
- * @param {HTMLElement} host
- * @returns {(days: Day[]) => void} draws it
+ * Picking the day that is picked already brings the whole period back.
+ * @param {number} index
  */
-export function dailyChart(host) {
-  /** @type {Day[]} */
-  let days = [];
-  const summary = el("p", { className: "summary muted" });
-  const tip = el("div", { className: "tip", hidden: true });
-  const frame = el("div", { className: "plot", role: "img", ariaLabel: "Bar chart of daily views" });
-  const table = el("div");
-  host.className = "stack";
-  host.append(summary, frame, el("details", {}, el("summary", {}, "Show as a table"), table));
+function pick(index) {
+  keyTo(index);
+  const { day = "" } = days[keyed] ?? {};
+  go({ day: day === here().day ? "" : day });
+}
 
-  // A canvas cannot use light-dark(), so the style sheet lends it colours through real properties.
-  const bar = () => getComputedStyle(frame).caretColor;
-  const label = () => getComputedStyle(frame).color;
-  const rule = () => getComputedStyle(frame).borderTopColor;
-
-  /** @param {uPlot} plot */
-  function showTip(plot) {
-    const index = plot.cursor.idx ?? -1;
-    const day = days[index];
-    tip.hidden = !day;
-    if (!day) return;
-    tip.textContent = `${dayName(day.day)} · ${count(day.views, "view")} · ${count(day.reactions, "reaction")}`;
-    const centred = plot.valToPos(index, "x") - tip.offsetWidth / 2;
-    tip.style.left = `${Math.max(0, Math.min(centred, plot.over.clientWidth - tip.offsetWidth))}px`;
-  }
-
-  const plot = new uPlot(
-    {
-      width: 300,
-      height,
-      padding: [10, 10, 0, 0],
-      legend: { show: false },
-      cursor: { y: false, points: { show: false }, drag: { x: false } },
-      scales: {
-        x: { time: false, range: () => [-0.5, days.length - 0.5] },
-        y: { range: (_plot, _least, most) => [0, Math.max(4, most * 1.1)] },
-      },
-      axes: [
-        {
-          font,
-          stroke: label,
-          size: 28,
-          space: 52,
-          incrs: [1, 2, 7, 14, 28],
-          grid: { show: false },
-          ticks: { show: false },
-          values: (_plot, indexes) => indexes.map((i) => (days[i] ? dayName(days[i].day) : "")),
-        },
-        {
-          font,
-          stroke: label,
-          size: 40,
-          space: 28,
-          incrs: wholeSteps,
-          grid: { stroke: rule, width: 1 },
-          ticks: { show: false },
-          values: (_plot, values) => values.map(compact),
-        },
-      ],
-      series: [
-        {},
-        { fill: bar, width: 0, points: { show: false }, paths: uPlot.paths.bars?.({ size: [0.7, 56], radius: 0.12 }) },
-      ],
-      hooks: { setCursor: [showTip] },
-    },
-    [[], []],
-    frame,
-  );
-  plot.over.append(tip);
-  new ResizeObserver(() => frame.clientWidth && plot.setSize({ width: frame.clientWidth, height })).observe(frame);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());
-
-  return (given) => {
-    days = given;
-    summary.textContent = summarize(days);
-    plot.setData([days.map((_, i) => i), days.map(({ views }) => views)]);
-    const rows = days.map(({ day, views, reactions }) => [dayName(day), number(views), number(reactions)]);
-    table.replaceChildren(scrollingTable("Daily numbers", ["Day", "Views", "Reactions"], rows.reverse()));
+// uPlot swallows the click after a press in which the pointer moved, so this listens further out and first.
+frame.addEventListener(
+  "click",
+  ({ clientX }) => pick(Math.round(plot.posToVal(clientX - plot.over.getBoundingClientRect().left, "x"))),
+  { capture: true },
+);
+frame.onfocus = () => keyTo(keyed);
+frame.onblur = () => plot.setCursor({ left: -10, top: -10 });
+frame.addEventListener("keydown", (event) => {
+  const steps = {
+    ArrowLeft: -1,
+    ArrowDown: -1,
+    ArrowRight: 1,
+    ArrowUp: 1,
+    PageDown: -7,
+    PageUp: 7,
+    Home: -Infinity,
+    End: Infinity,
   };
+  const step = steps[/** @type {keyof typeof steps} */ (event.key)];
+  if (event.altKey || event.metaKey) return; // with an arrow, the browser's Back and Forward
+  if (step) keyTo(keyed + step);
+  else if (event.key === "Enter" || event.key === " ") pick(keyed);
+  else return;
+  event.preventDefault();
+});
+
+function summarize() {
+  if (sum(days.map(({ views }) => views)) === 0) return say.noViews(days.length);
+  const busiest = days.reduce((best, day) => (day.views > best.views ? day : best));
+  return say.busiest(busiest.day, busiest.views);
+}
+
+/** @param {boolean} withVisitors */
+function asTable(withVisitors) {
+  const names = /** @type {const} */ (["views", "visitors", "reactions"]).filter(
+    (name) => withVisitors || name !== "visitors",
+  );
+  /** @param {number | undefined} n */
+  const cell = (n) => (n === undefined ? "–" : number(n));
+  const rows = days.map((day) => [dateName(day.day), ...names.map((name) => cell(day[name]))]);
+  return scrollingTable(say.dailyNumbers, [say.day, ...names.map((name) => say[name])], rows.reverse());
+}
+
+/**
+ * Draws the days, and gives the same in words and as a table.
+ * @param {Day[]} given
+ */
+export function drawChart(given) {
+  const keyedDay = days[keyed]?.day;
+  days = given;
+  const withVisitors = days.some(({ visitors }) => visitors);
+  byId("chart").classList.toggle("with-visitors", withVisitors);
+  byId("chart-summary").textContent = summarize();
+  byId("chart-table").replaceChildren(asTable(withVisitors));
+  plot.setData([days.map((_, i) => i), days.map(({ views }) => views), days.map(({ visitors }) => visitors || null)]);
+  frame.ariaValueMax = `${days.length - 1}`;
+  const places = [days.findIndex(({ day }) => day === keyedDay), markedIndex()];
+  keyTo(places.find((index) => index >= 0) ?? days.length);
 }

@@ -28,18 +28,37 @@ export function find(id, type) {
 /** @param {string} id */
 export const byId = (id) => find(id, HTMLElement);
 
+/**
+ * Marks what is between backticks as code.
+ * @param {string} text
+ */
+export const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? el("code", {}, part) : part));
+
 /** @param {string} text */
-export const muted = (text) => el("p", { className: "muted" }, text);
+export const muted = (text) => el("p", { className: "muted" }, ...withCode(text));
+
+/**
+ * Replaces what an element holds. If a link in it had the keyboard's focus, the link to the same place gets it.
+ * @param {HTMLElement} element
+ * @param {Node[]} children
+ */
+export function redraw(element, children) {
+  const links = () => [...element.querySelectorAll("a")];
+  const focused = links().find((link) => link === document.activeElement);
+  element.replaceChildren(...children);
+  const successor = links().find(({ href }) => href === focused?.href);
+  successor?.focus({ preventScroll: true });
+}
 
 /**
  * A small table in a box that the keyboard can scroll.
  * @param {string} label
  * @param {string[]} headers
- * @param {string[][]} rows
+ * @param {(Node | string)[][]} rows
  */
 export function scrollingTable(label, headers, rows) {
   const head = el("tr", {}, ...headers.map((text) => el("th", { scope: "col" }, text)));
-  const body = rows.map((cells) => el("tr", {}, ...cells.map((text) => el("td", {}, text))));
+  const body = rows.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell))));
   const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
   return el("div", { className: "scrolls", role: "group", ariaLabel: label, tabIndex: 0 }, table);
 }
@@ -60,11 +79,7 @@ export function closeDialogs() {
   for (const dialog of [...document.querySelectorAll("dialog")].reverse()) dialog.close();
 }
 
-let toastTimer = 0;
-
-/** @param {string} text what has just been done */
-export function toast(text) {
-  byId("toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 8000);
+/** @param {string} name what the browser's history and bookmarks call this place */
+export function nameTab(name) {
+  document.title = `${name} · Tally`;
 }

@@ -1,43 +1,43 @@
-/** @import { Figures, Unranked } from "./types" */
+/** @import { Figures } from "./types" */
+import { locale } from "./locale.js";
 
-export const number = new Intl.NumberFormat("en").format;
-export const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format;
-export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
-export const percent = new Intl.NumberFormat("en", { style: "percent" }).format;
+/** @param {Intl.NumberFormatOptions} options */
+const numbers = (options) => new Intl.NumberFormat(locale, options).format;
 
-// Days arrive already in the site's time zone, so they must not be shifted into the browser's.
-const dayFormat = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
-const timeFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+export const number = numbers({});
+export const signed = numbers({ signDisplay: "exceptZero" });
+export const compact = numbers({ notation: "compact", maximumSignificantDigits: 3 });
+export const percent = numbers({ style: "percent" });
+export const signedPercent = numbers({ style: "percent", signDisplay: "exceptZero" });
 
-/** @param {string} day such as 2027-01-02 */
-export const dayName = (day) => dayFormat.format(new Date(day));
+/**
+ * Days arrive already in the site's time zone, so they must not be shifted into the browser's.
+ * @param {Intl.DateTimeFormatOptions} options
+ * @returns {(day: string) => string} writes a day such as 2027-01-02
+ */
+function days(options) {
+  const { format } = new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" });
+  return (day) => format(new Date(day));
+}
+
+export const dayName = days({ month: "short", day: "numeric" });
+export const monthName = days({ year: "numeric", month: "short" });
+export const dateName = days({ dateStyle: "medium" });
+
+const timeFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} time in RFC 3339 */
 export const timeName = (time) => timeFormat.format(new Date(time));
 
 /**
- * @param {number} n
- * @param {string} noun
+ * Tally's messages are written to follow a colon.
+ * @param {string} message
  */
-export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const sentence = (message) =>
+  message.replace(/^./, (first) => first.toUpperCase()).replace(/[ -~](?<![.?!])$/, "$&.");
 
-/** @param {number[]} numbers */
-export const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((total, n) => total + n, 0);
 
 /** @param {Figures} figures */
 export const allReactions = ({ reactions }) => sum(Object.values(reactions));
-
-/** @param {Unranked} unranked */
-export function whyUnranked({ reason, pattern }) {
-  const reasons = {
-    hidden: `you hid ${pattern}`,
-    home: "it is the home page",
-    401: "your site asks for a password there (401)",
-    404: "your site has no such page (404)",
-    410: "your site says that it is gone (410)",
-    noindex: "it is marked noindex",
-    list: "it is a list of posts",
-    duplicate: "its canonical link names another page",
-  };
-  return `Not ranked: ${reasons[reason]}`;
-}

@@ -1,15 +1,24 @@
 /** @import { Overview } from "./types" */
 import { request } from "./api.js";
-import { deletePages, hidePages, mergePages, setSite, unhidePages } from "./corrections.js";
-import { byId, el, find, onSubmit, toast } from "./dom.js";
+import { deletePages } from "./corrections/delete.js";
+import { hidePages, unhidePages } from "./corrections/hide.js";
+import { mergePages } from "./corrections/merge.js";
+import { setSite } from "./corrections/set.js";
+import { byId, el } from "./dom.js";
 import { site } from "./site.js";
 import { attempt } from "./tasks.js";
+import { toast } from "./toast.js";
+import { say } from "./words.js";
 
 /** @param {Overview} overview */
 export function showRules({ hidden, moved }) {
   /** @param {string} pattern */
   const unhide = (pattern) =>
-    el("button", { className: "quiet", ariaLabel: `Unhide ${pattern}`, onclick: () => unhidePages(pattern) }, "Unhide");
+    el(
+      "button",
+      { className: "quiet", ariaLabel: say.unhideTitle(pattern), onclick: () => unhidePages(pattern) },
+      say.unhide,
+    );
   byId("hidden-list").replaceChildren(
     ...hidden.map((pattern) => el("li", {}, el("code", {}, pattern), unhide(pattern))),
   );
@@ -24,12 +33,12 @@ async function download(format) {
   const response = await request("export", { format });
   const name = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1] ?? "tally";
   const file = await response.blob().catch(() => {
-    throw new Error("The download broke off, so nothing was saved. Try again.");
+    throw new Error(say.downloadBroke);
   });
   const href = URL.createObjectURL(file);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast(`Downloaded ${name}.`);
+  toast(say.downloaded(name));
 }
 
 for (const format of ["backup", "csv"]) {
@@ -40,8 +49,4 @@ for (const format of ["backup", "csv"]) {
 byId("hide-pages").onclick = () => hidePages();
 byId("merge-pages").onclick = () => mergePages();
 byId("set-site").onclick = () => site.overview && setSite(site.overview);
-onSubmit(byId("delete-pages"), () =>
-  attempt(byId("delete-pages"), byId("delete-problem"), () =>
-    deletePages(find("delete-pattern", HTMLInputElement).value),
-  ),
-);
+byId("delete-pages").onclick = () => deletePages();

@@ -1,43 +1,99 @@
-/** @import { Overview } from "./types" */
-import { get } from "./api.js";
-import { dailyChart, periodPicker } from "./chart.js";
-import { byId, el, find } from "./dom.js";
-import { number } from "./format.js";
-import { showRules } from "./manage.js";
-import { site } from "./site.js";
-import { inWords, showLatest } from "./tasks.js";
-import { total, totals } from "./totals.js";
+/** @import { Answers, Overview, Period } from "./types" */
+import { amend, here } from "./address.js";
+import { get, Refusal } from "./api.js";
+import { drawChart } from "./chart.js";
+import { byId, nameTab } from "./dom.js";
+import { showPage } from "./page.js";
+import { loadPages } from "./pages.js";
+import { chartPeriod, chosenPeriod, isForgotten, keptPart, pagesPeriod, periodName, showPeriod } from "./period.js";
+import { loadReferrers } from "./referrers.js";
+import { siteHost } from "./site.js";
+import { showLatest } from "./tasks.js";
+import { onlineNow, totals } from "./totals.js";
+import { loadUncounted } from "./uncounted.js";
+import { say } from "./words.js";
 
-const drawChart = dailyChart(byId("site-chart"));
-const period = periodPicker(byId("period"), () => loadOverview());
-const switcher = find("site", HTMLSelectElement);
+/**
+ * @typedef {object} Subject the site or the page that the view is about
+ * @property {string} title
+ * @property {Node[]} totals
+ * @property {Overview["days"]} days
+ * @property {Period} charted
+ * @property {Answers["page"]["page"]} [page]
+ */
 
-/** @param {Overview} overview */
-function show(overview) {
-  site.overview = overview;
-  if (switcher.length !== overview.sites.length) {
-    switcher.replaceChildren(...overview.sites.map((name) => el("option", { selected: name === overview.site }, name)));
-  }
-  switcher.hidden = overview.sites.length < 2;
-  byId("site-name").textContent = overview.hosts.find((host) => !host.includes("*")) ?? "Overview";
-  byId("online").textContent = `${number(overview.online)} online now`;
-  byId("online").classList.toggle("nobody", overview.online === 0);
-  byId("totals").replaceChildren(...totals(overview), total("Pages", overview.pages));
-  byId("figures").hidden = byId("tools").hidden = false;
-  byId("manage-problem").replaceChildren();
-  drawChart(overview.days);
-  showRules(overview);
+/**
+ * @param {Overview} overview of the chart's period
+ * @returns {Promise<Subject>}
+ */
+async function ofSite(overview) {
+  const [period, charted] = [chosenPeriod(), chartPeriod()];
+  const figures = period.days === charted.days ? overview : await get("overview", period);
+  return {
+    title: siteHost() ?? say.overview,
+    totals: [...totals(figures, period), onlineNow(overview)],
+    days: overview.days,
+    charted,
+  };
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<Subject>}
+ */
+async function ofPage(path) {
+  const [period, charted] = [pagesPeriod(), keptPart(chartPeriod())];
+  const [history, ofDay] = await Promise.all([
+    get("page", { path, ...charted }),
+    period.days === "1" ? get("page", { path, ...period }) : undefined,
+  ]);
+  const { page } = ofDay ?? history;
+  return {
+    title: page.title || page.path,
+    totals: totals(page, period),
+    days: history.days,
+    charted,
+    page,
+  };
+}
+
+/** @param {Subject} subject */
+function show({ title, totals, days, charted, page }) {
+  byId("subject").textContent = title;
+  if (here().view === "overview") nameTab(title);
+  byId("only-90-days").hidden = !page || pagesPeriod().days === chosenPeriod().days;
+  byId("totals").replaceChildren(...totals);
+  byId("chart-period").textContent = periodName(charted);
+  byId("figures").hidden = false;
+  byId("start-over").hidden = true;
+  byId("pages").hidden = byId("uncounted").hidden = Boolean(page);
+  showPage(page);
+  drawChart(days);
 }
 
 /** @param {unknown} error */
 function clear(error) {
-  site.overview = undefined;
-  byId("site-name").textContent = "Overview";
-  byId("online").replaceChildren();
-  byId("figures").hidden = byId("tools").hidden = true;
-  byId("manage-problem").textContent = inWords(error);
+  byId("subject").textContent = say.overview;
+  byId("figures").hidden = true;
+  byId("start-over").hidden = !(error instanceof Refusal && error.status === 400); // a mistake in the address
+  showPage(undefined);
 }
 
-export const getOverview = () => get("overview", { days: period() });
-export const showOverview = showLatest(byId("overview-problem"), show, clear);
-export const loadOverview = () => showOverview(getOverview());
+const showSubject = showLatest(byId("overview-problem"), show, clear);
+
+/** @param {unknown} error why there are no numbers to show */
+export const failOverview = (error) => showSubject(Promise.reject(error));
+
+/**
+ * Shows the site, or the page that the address names.
+ * @param {Overview} overview
+ */
+export async function loadOverview(overview) {
+  const { page } = here();
+  if (page && isForgotten()) {
+    amend({ day: "" });
+    showPeriod();
+  }
+  const panels = page ? [showSubject(ofPage(page))] : [showSubject(ofSite(overview)), loadPages(), loadUncounted()];
+  await Promise.all([...panels, loadReferrers()]);
+}

@@ -1,81 +1,46 @@
-/** @import { Answers, Page } from "./types" */
-import { get } from "./api.js";
-import { dailyChart, periodPicker } from "./chart.js";
-import { deletePages, hidePages, mergePages, setDay, setPage, unhidePages } from "./corrections.js";
-import { byId, el, find } from "./dom.js";
-import { whyUnranked } from "./format.js";
-import { attempt, showLatest } from "./tasks.js";
-import { totals } from "./totals.js";
-
-const chart = byId("page-chart");
-const problem = byId("page-problem");
-const drawChart = dailyChart(chart);
-const period = periodPicker(byId("page-period"), load);
-
-/** @type {Page} */
-let page;
-
-function showFigures() {
-  byId("page-title").textContent = page.title || page.path;
-  byId("page-reason").textContent = page.unranked ? whyUnranked(page.unranked) : "";
-  byId("page-totals").replaceChildren(...totals(page));
-}
-
-const showDays = showLatest(
-  problem,
-  /** @param {Answers["page"]} answer */
-  (answer) => {
-    page = answer.page;
-    showFigures();
-    drawChart(answer.days);
-    chart.style.visibility = "";
-  },
-  hideChart,
-);
-
-/** The chart keeps its room, so that the buttons below it stay under the pointer. */
-function hideChart() {
-  chart.style.visibility = "hidden";
-}
-
-function load() {
-  return showDays(get("page", { path: page.path, days: period() }));
-}
+/** @import { Page } from "./types" */
+import { deletePages } from "./corrections/delete.js";
+import { hidePages, unhidePages } from "./corrections/hide.js";
+import { mergePages } from "./corrections/merge.js";
+import { setDay, setPage } from "./corrections/set.js";
+import { byId, el, redraw } from "./dom.js";
+import { allReactions } from "./format.js";
+import { attempt } from "./tasks.js";
+import { say, whyUnranked } from "./words.js";
 
 /** @param {Page} page */
 function address({ path, title, url = "" }) {
   if (/^https?:\/\//.test(url)) return el("a", { href: url, target: "_blank", rel: "noreferrer" }, path);
-  return title ? path : "";
+  return new Text(title ? path : "");
 }
 
-function actions() {
+/** @param {Page} page */
+function remark(page) {
+  if (page.views === 0 && allReactions(page) === 0) return say.pageHasNoCounts;
+  return page.unranked ? whyUnranked(page.unranked) : "";
+}
+
+/** @param {Page} page */
+function offerCorrections(page) {
   const hiddenBy = page.unranked?.pattern;
-  const remove = el("button", { className: "danger" }, "Delete…");
-  remove.onclick = () => attempt(remove, problem, () => deletePages(page.path));
-  const oneDay = el("button", {}, "Set a day…");
-  oneDay.onclick = () => attempt(oneDay, problem, () => setDay(page.path));
-  return [
-    el("button", { onclick: () => setPage(page) }, "Set numbers…"),
-    oneDay,
-    el("button", { onclick: () => mergePages(page.path) }, "Merge…"),
-    hiddenBy
-      ? el("button", { onclick: () => unhidePages(hiddenBy) }, "Unhide…")
-      : el("button", { onclick: () => hidePages(page.path) }, "Hide…"),
-    remove,
-  ];
+  const pattern = page.path.replaceAll("*", "%2A"); // a star in its own name must not match other pages
+  byId("page-problem").replaceChildren();
+  byId("set-page").onclick = () => setPage(page);
+  byId("set-day").onclick = () => attempt(byId("set-day"), byId("page-problem"), () => setDay(page.path));
+  byId("merge-page").onclick = () => mergePages(pattern);
+  byId("hide-page").textContent = hiddenBy ? say.unhideButton : say.hideButton;
+  byId("hide-page").onclick = () => (hiddenBy ? unhidePages(hiddenBy) : hidePages(pattern));
+  byId("delete-page").onclick = () => deletePages(pattern);
 }
 
 /**
- * Opens a page's own chart, and what can be done to it.
- * @param {Page} chosen
+ * Shows the parts of the overview that only a page has, or hides them.
+ * @param {Page | undefined} page
  */
-export function openPage(chosen) {
-  page = chosen;
-  showFigures();
-  hideChart();
-  problem.replaceChildren();
-  byId("page-address").replaceChildren(address(page));
-  byId("page-actions").replaceChildren(...actions());
-  find("page-dialog", HTMLDialogElement).showModal();
-  load();
+export function showPage(page) {
+  for (const id of ["all-pages", "page-about", "page-tools"]) byId(id).hidden = !page;
+  if (!page) return;
+  redraw(byId("page-address"), [address(page)]);
+  byId("page-remark").textContent = remark(page);
+  offerCorrections(page);
 }

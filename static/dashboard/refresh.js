@@ -5,9 +5,18 @@ const idleAfter = 5 * 60_000;
 
 let lastUsed = Date.now();
 let timer = 0;
+/** @type {(() => void)[]} */
+const waiting = [];
+
+const isWatched = () => !document.hidden && Date.now() - lastUsed < idleAfter;
+
+function noteUse() {
+  lastUsed = Date.now();
+  if (isWatched()) for (const resume of waiting.splice(0)) resume();
+}
 
 for (const type of ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"]) {
-  document.addEventListener(type, () => (lastUsed = Date.now()), { passive: true });
+  document.addEventListener(type, noteUse, { passive: true });
 }
 
 /**
@@ -17,8 +26,7 @@ for (const type of ["pointerdown", "pointermove", "keydown", "wheel", "visibilit
 export function keepFresh(refresh) {
   stopRefreshing();
   timer = setInterval(() => {
-    const inUse = !document.hidden && Date.now() - lastUsed < idleAfter;
-    if (inUse && !document.querySelector("dialog[open]")) refresh();
+    if (isWatched() && !document.querySelector("dialog[open]")) refresh();
   }, period);
 }
 
@@ -26,8 +34,7 @@ export function stopRefreshing() {
   clearInterval(timer);
 }
 
-/** Waits for a tab that was opened or restored in the background to be shown. */
-export async function untilVisible() {
-  if (!document.hidden) return;
-  await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+/** Waits for a tab that is in the background, or has been left alone, to be used again. */
+export async function untilWatched() {
+  if (!isWatched()) await new Promise((resolve) => waiting.push(() => resolve(undefined)));
 }

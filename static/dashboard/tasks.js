@@ -6,7 +6,7 @@ export const inWords = (error) => (error instanceof Error ? error.message : Stri
  * An answer that a later request has overtaken is dropped.
  * @template Answer
  * @param {HTMLElement} problem where a failure is told
- * @param {(answer: Answer) => void} show
+ * @param {(answer: Answer) => unknown} show may give a promise, which is waited for
  * @param {(error: unknown) => void} clear removes what a failure makes untrue
  * @returns {(pending: Promise<Answer>) => Promise<void>}
  */
@@ -18,7 +18,7 @@ export function showLatest(problem, show, clear) {
       const answer = await pending;
       if (turn !== latest) return;
       problem.replaceChildren();
-      show(answer);
+      await show(answer);
     } catch (error) {
       if (turn !== latest) return;
       problem.textContent = inWords(error);
