@@ -17,7 +17,7 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 	p := wire.ProblemOf(err)
 	if p == nil {
 		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
-		p = &wire.Problem{Message: "Tally failed: its log has the cause", Code: "internal", Status: fiber.StatusInternalServerError}
+		p = wire.ErrInternal
 	} else if p.Status == fiber.StatusInternalServerError {
 		a.Log.Error("request failed", "route", c.Route().Path, "error", err)
 	}
@@ -27,6 +27,7 @@ func (a *api) answerError(c *fiber.Ctx, err error) error {
 		c.Set(fiber.HeaderAccessControlAllowOrigin, "*")
 	} else {
 		admin.Seal(c)
+		p = p.In(wire.LanguageOf(c))
 	}
 	c.Set(fiber.HeaderCacheControl, "no-store")
 	if p.RetryAfter > 0 {

@@ -2,11 +2,11 @@ package wire
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store/conn"
 )
@@ -17,18 +17,50 @@ type Problem struct {
 	Code       string        `json:"code"`
 	Status     int           `json:"-"`
 	RetryAfter time.Duration `json:"-"`
+
+	words phrase.Phrase // what Message was made from; without it, Message is never translated
+}
+
+// NewProblem returns a problem that the dashboard can show in its own language.
+func NewProblem(status int, code, format string, args ...any) *Problem {
+	return Problem{Code: code, Status: status}.Saying(format, args...)
+}
+
+// Saying returns the same problem in other words.
+func (p Problem) Saying(format string, args ...any) *Problem {
+	p.words = phrase.New(format, args...)
+	p.Message = p.words.String()
+	return &p
+}
+
+// In returns the same problem with its Message in a language.
+func (p Problem) In(language phrase.Language) *Problem {
+	p.Message = p.Phrase().In(language)
+	return &p
 }
 
 func (p *Problem) Error() string { return p.Message }
 
+// Phrase implements phrase.Error.
+func (p *Problem) Phrase() phrase.Phrase {
+	if p.words.String() == "" {
+		return phrase.Quote(p.Message)
+	}
+	return p.words
+}
+
+// LanguageOf is the language in which the owner wants sentences. The public routes answer only in English.
+func LanguageOf(c *fiber.Ctx) phrase.Language {
+	return phrase.Language(c.AcceptsLanguages(string(phrase.English), string(phrase.Chinese)))
+}
+
 var (
-	ErrNoStore = &Problem{
-		"Tally has no Redis yet: set REDIS_URL", "unavailable", fiber.StatusServiceUnavailable, time.Minute,
-	}
-	errStoreDown = &Problem{
-		"Redis is not answering: try again shortly; Tally's log has the cause", "unavailable", fiber.StatusServiceUnavailable, 5 * time.Second,
-	}
-	errCompressed = &Problem{"send the body as it is, with no Content-Encoding", "compressed", fiber.StatusBadRequest, 0}
+	ErrInternal = NewProblem(fiber.StatusInternalServerError, "internal", "Tally failed: its log has the cause")
+	ErrNoStore  = Problem{Code: "unavailable", Status: fiber.StatusServiceUnavailable, RetryAfter: time.Minute}.
+			Saying("Tally has no Redis yet: set REDIS_URL")
+	errStoreDown = Problem{Code: "unavailable", Status: fiber.StatusServiceUnavailable, RetryAfter: 5 * time.Second}.
+			Saying("Redis is not answering: try again shortly; Tally's log has the cause")
+	errCompressed = NewProblem(fiber.StatusBadRequest, "compressed", "send the body as it is, with no Content-Encoding")
 )
 
 var refusalStatus = map[refusal.Code]int{
@@ -47,7 +79,7 @@ func ProblemOf(err error) *Problem {
 		return known
 	}
 	if refused, ok := errors.AsType[*refusal.Refusal](err); ok {
-		return &Problem{refused.Message, string(refused.Code), refusalStatus[refused.Code], refused.RetryAfter}
+		return &Problem{refused.Error(), string(refused.Code), refusalStatus[refused.Code], refused.RetryAfter, refused.Message}
 	}
 	if errors.Is(err, conn.ErrUnavailable) {
 		return errStoreDown
@@ -62,19 +94,19 @@ func ProblemOf(err error) *Problem {
 func problemOfStatus(status int) *Problem {
 	switch status {
 	case fiber.StatusNotFound:
-		return &Problem{"no such route: /openapi.yaml lists them", "not_found", status, 0}
+		return NewProblem(status, "not_found", "no such route: /openapi.yaml lists them")
 	case fiber.StatusMethodNotAllowed:
-		return &Problem{"this route takes another method: see /openapi.yaml", "method_not_allowed", status, 0}
+		return NewProblem(status, "method_not_allowed", "this route takes another method: see /openapi.yaml")
 	case fiber.StatusRequestEntityTooLarge:
-		message := fmt.Sprintf("a body may be at most %d KB, or %d KB for POST /views and %d MB for an import", MaxBody>>10, MaxBatchBody>>10, MaxUpload>>20)
-		return &Problem{message, "too_large", status, 0}
+		return NewProblem(status, "too_large",
+			"a body may be at most %d KB, or %d KB for POST /views and %d MB for an import", MaxBody>>10, MaxBatchBody>>10, MaxUpload>>20)
 	case fiber.StatusRequestHeaderFieldsTooLarge:
-		message := fmt.Sprintf("the URL and headers may be at most %d KB: send a long list with POST /views", MaxHeader>>10)
-		return &Problem{message, "too_large", fiber.StatusRequestEntityTooLarge, 0}
+		return NewProblem(fiber.StatusRequestEntityTooLarge, "too_large",
+			"the URL and headers may be at most %d KB: send a long list with POST /views", MaxHeader>>10)
 	case fiber.StatusRequestTimeout:
-		return &Problem{"the request came too slowly: send it again", "too_slow", status, 0}
+		return NewProblem(status, "too_slow", "the request came too slowly: send it again")
 	default:
-		return &Problem{"the request is not valid HTTP", string(refusal.BadRequest), fiber.StatusBadRequest, 0}
+		return NewProblem(fiber.StatusBadRequest, string(refusal.BadRequest), "the request is not valid HTTP")
 	}
 }
 

@@ -3,9 +3,9 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 )
 
@@ -25,6 +25,18 @@ type Finding struct {
 	Level   Level  `json:"level"`
 	Text    string `json:"text"`
 	Fix     string `json:"fix,omitempty"`
+
+	text, fix phrase.Phrase // what Text and Fix were made from
+}
+
+// Translate returns the findings that Examine or Alerts gave, in a language.
+func Translate(findings []Finding, language phrase.Language) []Finding {
+	translated := make([]Finding, len(findings))
+	for i, f := range findings {
+		f.Text, f.Fix = f.text.In(language), f.fix.In(language)
+		translated[i] = f
+	}
+	return translated
 }
 
 // Examine checks Redis and the sites. A nil store means that no Redis is set.
@@ -32,10 +44,18 @@ func Examine(ctx context.Context, cfg *config.Config, st *store.Store) []Finding
 	return append(examineRedis(ctx, cfg, st), examineSites(ctx, cfg.Sites)...)
 }
 
-func fine(subject, format string, args ...any) Finding {
-	return Finding{Subject: subject, Level: OK, Text: fmt.Sprintf(format, args...)}
+func newFinding(subject string, level Level, text, fix phrase.Phrase) Finding {
+	return Finding{subject, level, text.String(), fix.String(), text, fix}
 }
 
-func warning(subject, text, fix string) Finding { return Finding{subject, Warning, text, fix} }
+func fine(subject, format string, args ...any) Finding {
+	return newFinding(subject, OK, phrase.New(format, args...), phrase.Phrase{})
+}
 
-func fault(subject, text, fix string) Finding { return Finding{subject, Fault, text, fix} }
+func warning(subject string, text, fix phrase.Phrase) Finding {
+	return newFinding(subject, Warning, text, fix)
+}
+
+func fault(subject string, text, fix phrase.Phrase) Finding {
+	return newFinding(subject, Fault, text, fix)
+}

@@ -3,13 +3,13 @@ package doctor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
 )
@@ -19,7 +19,7 @@ const farAway = 100 * time.Millisecond
 
 func examineRedis(ctx context.Context, cfg *config.Config, st *store.Store) []Finding {
 	if st == nil {
-		return []Finding{fault("connection", "no Redis is set, so every count answers 503", "set REDIS_URL, or try `tally local`")}
+		return []Finding{fault("connection", phrase.Fixed("no Redis is set, so every count answers 503"), phrase.Fixed("set REDIS_URL, or try `tally local`"))}
 	}
 	connection := checkConnection(ctx, st)
 	findings := []Finding{connection}
@@ -58,11 +58,11 @@ func checkConnection(ctx context.Context, st *store.Store) Finding {
 		}
 		best = min(best, time.Since(start))
 	}
-	text := fmt.Sprintf("Redis answers in %.2f ms", best.Seconds()*1000)
+	text := phrase.New("Redis answers in %.2f ms", best.Seconds()*1000)
 	if best > farAway {
-		return warning("connection", text+", and every count waits for that", "run Tally and Redis in the same region")
+		return warning("connection", phrase.New("%s, and every count waits for that", text), phrase.Fixed("run Tally and Redis in the same region"))
 	}
-	return fine("connection", "%s", text)
+	return fine("connection", "%v", text)
 }
 
 func checkLayout(ctx context.Context, name string, numbers *store.Numbers) Finding {
@@ -71,7 +71,7 @@ func checkLayout(ctx context.Context, name string, numbers *store.Numbers) Findi
 	case err != nil:
 		return failure("layout", err)
 	case stored > known:
-		return fault("layout", fmt.Sprintf("site %q has layout %d, and this Tally knows only %d", name, stored, known), "upgrade Tally")
+		return fault("layout", phrase.New("site %q has layout %d, and this Tally knows only %d", name, stored, known), phrase.Fixed("upgrade Tally"))
 	case stored == 0:
 		return fine("layout", "site %q has no counts yet", name)
 	}
@@ -88,7 +88,7 @@ func checkScripts(ctx context.Context, st *store.Store) Finding {
 func failure(subject string, err error) Finding {
 	cause, fix := conn.Explain(err)
 	if cause == "unexpected" || !errors.Is(err, conn.ErrUnavailable) {
-		fix = "check that the server is Redis 6.2 or later, Valkey or Upstash, with no command turned off"
+		fix = phrase.Fixed("check that the server is Redis 6.2 or later, Valkey or Upstash, with no command turned off")
 	}
-	return fault(subject, strings.TrimPrefix(err.Error(), conn.ErrUnavailable.Error()+": "), fix)
+	return fault(subject, phrase.Quote(strings.TrimPrefix(err.Error(), conn.ErrUnavailable.Error()+": ")), fix)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/tally/tally/internal/config"
+	"github.com/tally/tally/internal/phrase"
 )
 
 const ownPrefix = "TALLY_"
@@ -25,8 +26,8 @@ func Settings(env map[string]string) (*config.Config, []Finding) {
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		if strings.HasPrefix(name, ownPrefix) && !slices.Contains(known, name) {
 			findings = append(findings, warning("settings",
-				name+" is not a setting, so it does nothing",
-				"remove it, or rename it: the nearest setting is "+nearest(name, known)))
+				phrase.New("%s is not a setting, so it does nothing", name),
+				phrase.New("remove it, or rename it: the nearest setting is %s", nearest(name, known))))
 		}
 	}
 	return cfg, findings
@@ -36,7 +37,7 @@ func Settings(env map[string]string) (*config.Config, []Finding) {
 func Mistakes(err error) []Finding {
 	var findings []Finding
 	for mistake := range strings.SplitSeq(err.Error(), "\n") {
-		findings = append(findings, fault("settings", mistake, "correct it in the environment or in .env; .env.example describes each setting"))
+		findings = append(findings, fault("settings", phrase.Quote(mistake), phrase.Fixed("correct it in the environment or in .env; .env.example describes each setting")))
 	}
 	return findings
 }

@@ -2,9 +2,9 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/ranking/titles"
 	"github.com/tally/tally/internal/site"
 )
@@ -20,8 +20,8 @@ func examineSites(ctx context.Context, sites *site.Set) []Finding {
 	}
 	if len(findings) == 0 {
 		// Not a fault: the owner's server may be doing all the counting.
-		return []Finding{warning("hosts", "no host is set, so no page can count from a browser",
-			"set TALLY_HOSTS to your blog's host, such as example.com")}
+		return []Finding{warning("hosts", phrase.Fixed("no host is set, so no page can count from a browser"),
+			phrase.Fixed("set TALLY_HOSTS to your blog's host, such as example.com"))}
 	}
 	return findings
 }
@@ -29,20 +29,20 @@ func examineSites(ctx context.Context, sites *site.Set) []Finding {
 // checkHome tries to read the home page. A failure is only a warning, because counting does not depend on reading the site.
 func checkHome(ctx context.Context, s *site.Site) Finding {
 	const subject = "site"
-	setHome := "set TALLY_SITE_URL to the home page"
+	setHome := phrase.Fixed("set TALLY_SITE_URL to the home page")
 	if s.Name != site.DefaultName {
-		setHome = "put the home page's host first in TALLY_SITES"
+		setHome = phrase.Fixed("put the home page's host first in TALLY_SITES")
 	}
 	if s.URL == nil {
-		return warning(subject, fmt.Sprintf("site %q has only wildcard hosts, so its rankings have no titles", s.Name), setHome)
+		return warning(subject, phrase.New("site %q has only wildcard hosts, so its rankings have no titles", s.Name), setHome)
 	}
 	title, err := titles.Check(ctx, s)
 	switch {
 	case err != nil:
-		return warning(subject, fmt.Sprintf("%s cannot be read, so rankings get no new titles: %v", s.URL, err),
-			setHome+", and let the user agent TallyBot through any firewall")
+		return warning(subject, phrase.New("%s cannot be read, so rankings get no new titles: %v", s.URL, err),
+			phrase.New("%s, and let the user agent TallyBot through any firewall", setHome))
 	case title == "":
-		return warning(subject, fmt.Sprintf("%s has no title", s.URL), "put a <title> in each page's HTML: Tally runs no JavaScript")
+		return warning(subject, phrase.New("%s has no title", s.URL), phrase.Fixed("put a <title> in each page's HTML: Tally runs no JavaScript"))
 	}
 	return fine(subject, "%s can be read, and is called %q", s.URL, title)
 }

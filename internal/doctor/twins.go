@@ -2,10 +2,9 @@ package doctor
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/tally/tally/internal/manage"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -17,15 +16,15 @@ func checkTwins(ctx context.Context, m manage.Manager) []Finding {
 		return nil
 	}
 	const mostNamed = 5
-	var pairs []string
+	var pairs []phrase.Phrase
 	for _, move := range moves[:min(len(moves), mostNamed)] {
-		pairs = append(pairs, move.To+" and "+move.Path)
+		pairs = append(pairs, phrase.New("%s and %s", move.To, move.Path))
 	}
 	command := "tally merge --twins"
 	if m.Site.Name != site.DefaultName {
 		command += " --site " + m.Site.Name
 	}
 	return []Finding{warning("pages",
-		fmt.Sprintf("site %q has counts under a second spelling of a page (%d in all): %s", m.Site.Name, len(moves), strings.Join(pairs, "; ")),
-		"`"+command+"` joins them, and lists them with --dry-run; if they are different pages, set TALLY_TWINS=apart")}
+		phrase.New("site %q has counts under a second spelling of a page (%d in all): %s", m.Site.Name, len(moves), phrase.Join(pairs)),
+		phrase.New("`%s` joins them, and lists them with --dry-run; if they are different pages, set TALLY_TWINS=apart", command))}
 }

@@ -2,8 +2,9 @@
 package refusal
 
 import (
-	"fmt"
 	"time"
+
+	"github.com/tally/tally/internal/phrase"
 )
 
 // Code names a kind of refusal, for programs.
@@ -24,15 +25,18 @@ const (
 // A client is shown only its Message, and not the words of any error that wraps it.
 type Refusal struct {
 	Code       Code
-	Message    string        // what is wrong and how to fix it
+	Message    phrase.Phrase // what is wrong and how to fix it
 	RetryAfter time.Duration // with RateLimited
 }
 
-func (r *Refusal) Error() string { return r.Message }
+func (r *Refusal) Error() string { return r.Message.String() }
+
+// Phrase implements phrase.Error.
+func (r *Refusal) Phrase() phrase.Phrase { return r.Message }
 
 // New returns a *Refusal.
 func New(code Code, format string, args ...any) error {
-	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Refusal{Code: code, Message: phrase.New(format, args...)}
 }
 
 // Mistake refuses a request that is wrong in itself, such as one with a bad path or an unreadable file.
@@ -41,5 +45,5 @@ func Mistake(format string, args ...any) error { return New(BadRequest, format, 
 // Wait returns a *Refusal that ends after wait, rounded up to a second.
 func Wait(wait time.Duration, why string) error {
 	wait = (wait + time.Second - 1).Truncate(time.Second)
-	return &Refusal{Code: RateLimited, Message: why + ": try again in " + wait.String(), RetryAfter: wait}
+	return &Refusal{Code: RateLimited, Message: phrase.New("%s: try again in %s", phrase.Fixed(why), wait), RetryAfter: wait}
 }
