@@ -18,3 +18,10 @@ func TestOnlyTheOwnersErrorsFollowAcceptLanguage(t *testing.T) {
 	}
 	c.inChinese().get("/views?path=/a/&site=nope").refuses(400, "bad_request", "there is no site named")
 }
+
+func TestAnImportsErrorIsChineseDownToTheCell(t *testing.T) {
+	t.Parallel()
+	c, _ := serveAdmin(t, nil)
+	owner := c.asOwner().inChinese()
+	owner.upload("", "path,views\n/a/,-3\n").refuses(400, "bad_request", `没有一行能够读取。首先是第 2 行："views" 列："-3" 是负数`)
+}

@@ -35,7 +35,7 @@ func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager)
 
 	source, err := r.readUpload(c, m.Site)
 	if question, ok := errors.AsType[*formats.WhichColumn](err); ok {
-		problem := &wire.Problem{Message: err.Error(), Code: "which_column", Status: fiber.StatusBadRequest}
+		problem := wire.NewProblem(fiber.StatusBadRequest, "which_column", "%v", err)
 		return refuseWith(c, problem, fiber.Map{"needs": question.Needs, "columns": listed(question.Columns, strings.Clone)})
 	}
 	if err != nil {
@@ -51,10 +51,9 @@ func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager)
 		return c.JSON(answer)
 	}
 	if err := plan.Check(); errors.Is(err, imports.ErrPlanChanged) {
-		return &wire.Problem{Message: "nothing was changed: " + err.Error(), Code: "plan_changed", Status: fiber.StatusConflict}
+		return wire.NewProblem(fiber.StatusConflict, "plan_changed", "nothing was changed: %v", err)
 	} else if err != nil {
-		message := fmt.Sprintf("nothing was changed: %v; a dry run describes what there is to decide", err)
-		return &wire.Problem{Message: message, Code: "conflict", Status: fiber.StatusConflict}
+		return wire.NewProblem(fiber.StatusConflict, "conflict", "nothing was changed: %v; a dry run describes what there is to decide", err)
 	}
 	if err := plan.Apply(ctx, time.Now()); errors.Is(err, conn.ErrUnavailable) {
 		return fmt.Errorf("%w: %w", manage.ErrCutShort, err)

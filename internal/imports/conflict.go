@@ -2,10 +2,9 @@ package imports
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
@@ -37,21 +36,24 @@ type Lowering struct {
 	Example string // a page, or store.SiteEntry
 }
 
-func (c *Conflict) Error() string {
-	var causes []string
+func (c *Conflict) Error() string { return c.Phrase().String() }
+
+// Phrase implements phrase.Error.
+func (c *Conflict) Phrase() phrase.Phrase {
+	var causes []phrase.Phrase
 	if c.Hosts {
-		causes = append(causes, "the file has rows of hosts that may not be the site's")
+		causes = append(causes, phrase.Fixed("the file has rows of hosts that may not be the site's"))
 	}
 	if c.Counted > 0 {
-		causes = append(causes, "the site may hold these very counts already")
+		causes = append(causes, phrase.Fixed("the site may hold these very counts already"))
 	}
 	for _, overlap := range c.Overlaps {
-		causes = append(causes, fmt.Sprintf("the import %q covers the same pages", overlap.Name))
+		causes = append(causes, phrase.New("the import %q covers the same pages", overlap.Name))
 	}
 	if c.Lowering != nil {
-		causes = append(causes, "this repeat would lower numbers")
+		causes = append(causes, phrase.Fixed("this repeat would lower numbers"))
 	}
-	return strings.Join(causes, "; ")
+	return phrase.Join(causes)
 }
 
 // coverage returns the pages that shares belong to, under the names that they have after any merge.

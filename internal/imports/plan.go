@@ -7,16 +7,16 @@ package imports
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"time"
 
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
 
 // ErrPlanChanged refuses an import that would not change what Request.Plan stands for.
-var ErrPlanChanged = errors.New("the file or the site has changed since the preview, so the import would do something else; preview it again")
+var ErrPlanChanged = phrase.Errorf("the file or the site has changed since the preview, so the import would do something else; preview it again")
 
 // Request is an import and what the owner has decided about it.
 type Request struct {

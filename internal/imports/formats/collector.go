@@ -2,10 +2,10 @@ package formats
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/refusal"
 )
 
@@ -16,8 +16,17 @@ type place struct {
 	n    int
 }
 
-func (p place) String() string {
-	return strings.TrimSpace(fmt.Sprintf("%s %s %d", p.file, p.unit, p.n))
+func (p place) String() string { return p.phrase().String() }
+
+func (p place) phrase() phrase.Phrase {
+	where := phrase.New("line %d", p.n)
+	if p.unit == "row" {
+		where = phrase.New("row %d", p.n)
+	}
+	if p.file != "" {
+		return phrase.New("%s %s", p.file, where)
+	}
+	return where
 }
 
 // locate says where a refusal applies. It leaves any other error as it is.
@@ -51,17 +60,18 @@ type address struct {
 // collector adds up the rows of a file, whatever its format.
 type collector struct {
 	Source
-	opts        Options
-	limits      limits
-	held        int    // about how many bytes the pages take
-	member      string // the file being read, inside an archive
-	lastSkipped place
-	repeated    bool // some page had visitors in several rows
-	numbers     numberReader
-	hosts       hostFilter
-	counters    map[string]counter // the largest so far, by exact spelling
-	hasCounters bool               // some row of JSON has a url and a count
-	goat        goatExport
+	opts          Options
+	limits        limits
+	held          int    // about how many bytes the pages take
+	member        string // the file being read, inside an archive
+	lastSkipped   place
+	errAllSkipped error // quotes the first reason to skip, in case no row can be read
+	repeated      bool  // some page had visitors in several rows
+	numbers       numberReader
+	hosts         hostFilter
+	counters      map[string]counter // the largest so far, by exact spelling
+	hasCounters   bool               // some row of JSON has a url and a count
+	goat          goatExport
 }
 
 func newCollector(opts Options, limits limits) *collector {
@@ -163,7 +173,7 @@ func (c *collector) errNoCounts() error {
 	case c.OtherHosts != nil:
 		return refusal.Mistake("all of the file's counts belong to hosts that were left out, such as %s", c.OtherHosts[0].Name)
 	case c.Skipped != nil:
-		return refusal.Mistake("no row could be read, beginning with %s: %s", c.Skipped[0].Where, c.Skipped[0].Text)
+		return c.errAllSkipped
 	}
 	return refusal.Mistake("the file holds no counts; check that it is the export of pages and their views")
 }

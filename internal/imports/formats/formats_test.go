@@ -150,7 +150,7 @@ func TestReadsEachFormat(t *testing.T) {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 			if !strings.Contains(fmt.Sprint(got.Notes), test.note) {
-				t.Errorf("notes %q lack %q", got.Notes, test.note)
+				t.Errorf("notes %v lack %v", got.Notes, test.note)
 			}
 		})
 	}
