@@ -17,6 +17,10 @@ const (
 	largePeriod = 150_000
 	// headSize is how much of each day is read to find a large period's most viewed pages.
 	headSize = 1000
+	// mostLookups is the most pages that are quicker to look up in each day of a large period than to add it up whole.
+	mostLookups = 15_000
+	// cellsPerTrip is the most pages times days in one round trip, which keeps it well within Upstash's limits.
+	cellsPerTrip = 20_000
 )
 
 // PeriodScores returns some pages' scores over a run of days, the newest first. It may leave out a score of 0.
@@ -32,23 +36,18 @@ func (n *Numbers) LeadingScores(ctx context.Context, metric Metric, dates []Day,
 		return nil, err
 	}
 	err = n.withState(ctx, func(state *siteState) (err error) {
-		scores = map[string]int64{}
 		wanted, isLarge := paths, members > largePeriod
-		if isLarge && len(paths) > conn.Chunk && count < headSize && metric == Views {
+		if isLarge && len(paths) > headSize && count < headSize && metric == Views {
 			if wanted, err = n.contenders(ctx, state, days, paths, count); err != nil {
 				return err
 			}
 		}
-		if isLarge && len(wanted) <= conn.Chunk {
-			rankings, err := n.scoresOf(ctx, state, pageCells(days, wanted...))
-			for _, ranking := range rankings {
-				for path, score := range ranking.Scores {
-					scores[path] += score
-				}
-			}
+		if isLarge && len(wanted) <= mostLookups {
+			scores, err = n.lookUp(ctx, state, days, wanted)
 			return err
 		}
 		isWanted := setOf(wanted)
+		scores = map[string]int64{}
 		_, err = n.sumDays(ctx, state, days, evenWeights(days), func(page scored) {
 			if isWanted[page.path] {
 				scores[page.path] = int64(page.score)
@@ -59,14 +58,31 @@ func (n *Numbers) LeadingScores(ctx context.Context, metric Metric, dates []Day,
 	return scores, err
 }
 
+// lookUp adds up some pages' scores by asking each day for them.
+func (n *Numbers) lookUp(ctx context.Context, state *siteState, days []DayTotal, paths []string) (map[string]int64, error) {
+	scores := map[string]int64{}
+	for paths := range slices.Chunk(paths, conn.Chunk) {
+		for days := range slices.Chunk(days, cellsPerTrip/len(paths)) {
+			rankings, err := n.scoresOf(ctx, state, pageCells(days, paths...))
+			if err != nil {
+				return nil, err
+			}
+			for _, ranking := range rankings {
+				for path, score := range ranking.Scores {
+					scores[path] += score
+				}
+			}
+		}
+	}
+	return scores, nil
+}
+
 // contenders returns those of the pages that can be among the count most viewed, judging by the head of each day.
 // A page that is not in a day's head had at most as many views as the last one that is.
 func (n *Numbers) contenders(ctx context.Context, state *siteState, days []DayTotal, paths []string, count int) ([]string, error) {
 	var heads [][]redis.Z
 	b, err := n.withBacklog(ctx, state, func(rankingVersion) (err error) {
-		heads, err = conn.GetEach(ctx, n.redis, days, func(ctx context.Context, r redis.Cmdable, day DayTotal) conn.Reply[[]redis.Z] {
-			return r.ZRevRangeWithScores(ctx, n.keys.day(day), 0, headSize-1)
-		})
+		heads, err = n.headsOf(ctx, days)
 		return err
 	})
 	if err != nil {
@@ -88,6 +104,19 @@ func (n *Numbers) contenders(ctx context.Context, state *siteState, days []DayTo
 	certain := mapped(paths, func(path string) float64 { return atLeast[path] })
 	slices.SortFunc(certain, func(a, b float64) int { return cmp.Compare(b, a) })
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return bars+aboveBars[path] < certain[count-1] }), nil
+}
+
+func (n *Numbers) headsOf(ctx context.Context, days []DayTotal) (heads [][]redis.Z, err error) {
+	for days := range slices.Chunk(days, cellsPerTrip/headSize) {
+		some, err := conn.GetEach(ctx, n.redis, days, func(ctx context.Context, r redis.Cmdable, day DayTotal) conn.Reply[[]redis.Z] {
+			return r.ZRevRangeWithScores(ctx, n.keys.day(day), 0, headSize-1)
+		})
+		if err != nil {
+			return nil, err
+		}
+		heads = append(heads, some...)
+	}
+	return heads, nil
 }
 
 func evenWeights(days []DayTotal) []float64 { return slices.Repeat([]float64{1}, len(days)) }
