@@ -284,7 +284,10 @@ func TestASlugThatHasYetToMoveUnderItsTemplateIsFound(t *testing.T) {
 	t.Parallel()
 	before, redis := serve(t, nil)
 	before.post("/view", object{"slug": "hello"}).counts()
+	owns(t, settings{"REDIS_URL": redis.URL()}, 0, "set 1042 700")
 	env := settings{"REDIS_URL": redis.URL(), "TALLY_SLUG_PATH": "/blog/{slug}/"}
 	mentions(t, owns(t, env, 0, "set hello 50"), "from 1 to 50")
-	serveFrom(t, redis.URL(), env).hasViews("/blog/hello/", 50, 50)
+	after := serveFrom(t, redis.URL(), env)
+	after.hasViews("/blog/hello/", 50, 750)
+	after.hasViews("/blog/1042/", 700, 750)
 }

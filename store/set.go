@@ -37,6 +37,8 @@ type Setting struct {
 	Value  int64
 	// Day, unless nil, makes Value a page's views on that day. Its total, the site's and the day's change by as much.
 	Day *Day
+	// BySlug means that the page was named by a slug that no template turned into an address.
+	BySlug bool
 }
 
 // Set is Apply for a figure's total.
@@ -46,7 +48,7 @@ func (n *Numbers) Set(ctx context.Context, path, figure string, value int64) (Se
 
 // SetDay is Apply for a page's views on one day.
 func (n *Numbers) SetDay(ctx context.Context, path string, day Day, views int64) (SetReport, error) {
-	return n.Apply(ctx, path, Setting{record.Views, views, &day})
+	return n.Apply(ctx, path, Setting{Figure: record.Views, Value: views, Day: &day})
 }
 
 // Apply makes a setting on the page under its present name.
@@ -115,6 +117,8 @@ func (e *edit) set(ctx context.Context, path string, s Setting) (report SetRepor
 	report.Figure.From, report.Uniques.From = page[s.Figure], page[record.Uniques]
 	if before := e.before(path); before != "" && before.IsDamaged() {
 		err = e.sumUpAfresh(ctx)
+	} else if before == "" && s.BySlug {
+		e.nameBySlug(path)
 	}
 	if err == nil {
 		err = e.setFigure(ctx, path, s, &report)

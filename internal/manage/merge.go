@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/internal/refusal"
@@ -96,16 +95,11 @@ func (m Manager) endsOfMerge(ctx context.Context, from, to string) (_, _ string,
 	switch {
 	case err != nil || pages[0].Path == pages[1].Path:
 		return ends[0], ends[1], err
-	case pages[1].Record == "" && m.mayBeTitle(to) && !m.mayBeTitle(from):
+	case pages[1].Record == "" && m.isBareSlug(to) && !m.isBareSlug(from):
+		// It may be a title that has not been read yet, and a merge cannot be undone.
 		return "", "", refusal.Mistake("no page has the slug %.200q: give the new page's path or address, such as /posts/hello/", to)
 	}
 	return pages[0].Path, pages[1].Path, nil
-}
-
-// mayBeTitle reports whether a text could be a title that has not been read yet. A merge cannot be undone, so it takes no chance.
-func (m Manager) mayBeTitle(typed string) bool {
-	_, isAddress := m.asAddress(strings.TrimSpace(typed))
-	return !isAddress && !m.Config.Pages.HasSlugPath()
 }
 
 // moves returns those of the candidates that have counts, and that the overrides send elsewhere.

@@ -44,6 +44,12 @@ func (m Manager) name(ctx context.Context, typed string) (string, error) {
 	return m.nameOfSlug(ctx, text)
 }
 
+// isBareSlug reports whether the owner has typed a slug that no TALLY_SLUG_PATH turns into an address.
+func (m Manager) isBareSlug(typed string) bool {
+	_, isAddress := m.asAddress(strings.TrimSpace(typed))
+	return !isAddress && !m.Config.Pages.HasSlugPath()
+}
+
 func hasSpace(text string) bool { return strings.ContainsFunc(text, unicode.IsSpace) }
 
 // pattern tidies a text as a path is tidied, and keeps its stars.

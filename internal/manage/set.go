@@ -89,9 +89,10 @@ func (m Manager) beginSet(ctx context.Context, spelling string, day *store.Day, 
 		values[figure] = figures[name]
 	}
 	var settings []store.Setting
+	bySlug := spelling != store.SiteEntry && m.isBareSlug(spelling)
 	// In reverse order of name, so that views are set before uniques: setting views may lower the uniques.
 	for _, figure := range slices.Backward(slices.Sorted(maps.Keys(values))) {
-		settings = append(settings, store.Setting{Figure: figure, Value: values[figure], Day: day})
+		settings = append(settings, store.Setting{Figure: figure, Value: values[figure], Day: day, BySlug: bySlug})
 	}
 	return c, settings, nil
 }
