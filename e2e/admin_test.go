@@ -216,3 +216,26 @@ func TestAdminWorksInLocal(t *testing.T) {
 	c.view("/a/", "ann").counts()
 	c.asOwner().get("/admin/api/overview").shows(object{"views": 1})
 }
+
+func TestAdminTracesASpikeToItsPostAndItsReferrer(t *testing.T) {
+	t.Parallel()
+	c, redis := serveAdmin(t, settings{"TALLY_TIMEZONE": testenv.ZoneAtNoon()})
+	owner := c.asOwner()
+	owner.post("/admin/api/set", object{"path": "/old/", "day": daysAgo(1), "figures": object{"views": 50}}).succeeds()
+	for _, visitor := range []string{"ann", "bob"} {
+		c.post("/view", object{"path": "/hit/", "visitor": visitor, "referrer": "https://www.news.test/item"}).counts()
+	}
+	owner.get("/admin/api/overview?days=1").shows(object{
+		"period":   object{"from": daysAgo(0), "to": daysAgo(0), "views": 2, "reactions": 0, "visitors": 2},
+		"previous": object{"from": daysAgo(1), "to": daysAgo(1), "views": 50, "reactions": 0},
+	})
+	hit := tableRow("/hit/", 2, 2)
+	hit["period"], hit["previous"] = object{"views": 2, "reactions": 0}, object{"views": 0, "reactions": 0}
+	owner.get("/admin/api/pages?days=1&limit=1").shows(object{"total": 2, "pages": []object{hit}})
+	owner.get("/admin/api/referrers?days=1&path=/hit").shows(object{"referrers": []object{{"host": "news.test", "views": 2}}, "other": 0})
+	owner.get("/admin/api/referrers?days=1&to=" + daysAgo(1)).shows(object{"referrers": []object{}})
+
+	redis.Do("HSET", "tally:{default}:counts", "evicted:views:"+daysAgo(1), "1")
+	delete(hit, "previous")
+	owner.get("/admin/api/page?days=1&path=/hit/").shows(object{"page": hit})
+}
