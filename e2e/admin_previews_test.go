@@ -64,6 +64,7 @@ func TestAMergePreviewsBothPages(t *testing.T) {
 			{"from": "/posts/51/", "to": "/notes/51/", "views": 1, "joins": 0, "isNew": true, "fromTitle": "About 51"},
 		}})
 		for to, words := range map[string]string{
+			"node.js/intro":               "one of the site's hosts",
 			"about 51":                    "give its path, /posts/51/",
 			"Go: a 5* tour":               "looks like a title",
 			"红茶":                          "no page has the slug",

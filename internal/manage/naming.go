@@ -31,11 +31,14 @@ func (m Manager) asAddress(text string) (address string, isAddress bool) {
 
 // name gives the name of the page, or the pattern, that the owner has typed as a path, an address or a slug.
 func (m Manager) name(ctx context.Context, typed string) (string, error) {
-	text, isAddress := m.asAddress(strings.TrimSpace(typed))
-	if other, known := m.Config.Sites.ForHost(site.HostOf(text)); known && other != m.Site {
-		return "", refusal.Mistake("%.200s is on the site %s, not on %s: choose that site first", text, other.Name, m.Site.Name)
-	}
-	switch {
+	typed = strings.TrimSpace(typed)
+	text, isAddress := m.asAddress(typed)
+	host := site.HostOf(text)
+	switch other, isKnown := m.Config.Sites.ForHost(host); {
+	case isKnown && other != m.Site:
+		return "", refusal.Mistake("%.200s is on the site %s, not on %s: choose that site first", typed, other.Name, m.Site.Name)
+	case text != typed && !isKnown && !site.IsLocal(host) && len(m.Site.Hosts) > 0: // such as node.js/intro
+		return "", refusal.Mistake("%.200s does not begin with one of the site's hosts: give a path that begins with /", typed)
 	case page.IsPattern(text) && (isAddress || !hasSpace(text)):
 		return m.pattern(text)
 	case isAddress || text == "":
