@@ -51,10 +51,15 @@ func TestHeartbeatsCountTabsAndLeaveTheCountsAlone(t *testing.T) {
 	beat(c, "first-tab").shows(object{"online": 2})
 
 	keys := redis.Client.Keys(t.Context(), "tally:{default}:online:*").Val()
-	if len(keys) != 1 || redis.Client.TTL(t.Context(), keys[0]).Val() <= 0 {
-		t.Fatalf("want one key that expires, got %v", keys)
+	if len(keys) != 2 {
+		t.Fatalf("want the open tabs and the note that tabs beat, got %v", keys)
 	}
-	omits(t, redis.Client.Get(t.Context(), keys[0]).Val(), "first-tab")
+	for _, key := range keys {
+		if redis.Client.TTL(t.Context(), key).Val() <= 0 {
+			t.Errorf("%s never expires", key)
+		}
+		omits(t, redis.Client.Get(t.Context(), key).Val(), "first-tab")
+	}
 }
 
 func TestWidgetIsServedCompressedWithAnETag(t *testing.T) {
