@@ -17,6 +17,8 @@ var screens = []struct{ title, targets string }{
 	{"90 days", "/admin/api/overview?days=90 /admin/api/pages?days=90 /admin/api/referrers?days=90"},
 	{"One day", "/admin/api/overview?days=1 /admin/api/pages?days=1 /admin/api/referrers?days=1"},
 	{"All time", "/admin/api/overview?days=all /admin/api/pages /admin/api/referrers?days=90"},
+	{"90 days by reactions", "/admin/api/pages?days=90&sort=reactions"},
+	{"90 days, the least viewed first", "/admin/api/pages?days=90&order=asc"},
 	{"Search", "/admin/api/pages?q=subject+ff"},
 	{"Search that matches all, by visitors", "/admin/api/pages?q=notes&sort=uniques"},
 	{"Search in a week", "/admin/api/pages?q=subject+ff&days=7"},
