@@ -24,4 +24,23 @@ func TestAnImportsErrorIsChineseDownToTheCell(t *testing.T) {
 	c, _ := serveAdmin(t, nil)
 	owner := c.asOwner().inChinese()
 	owner.upload("", "path,views\n/a/,-3\n").refuses(400, "bad_request", `没有一行能够读取。首先是第 2 行："views" 列："-3" 是负数`)
+	owner.upload("", "path,a,b\n/a/,1,2\n").refuses(400, "which_column", `无法判断 "path, a, b" 中是否有浏览量`)
+}
+
+func TestFindingsAndAlertsAreChineseOnlyOnTheDashboard(t *testing.T) {
+	t.Parallel()
+	v, redis := watchedVault(t)
+	c := v.serve()
+	owner := c.asOwner().inChinese()
+	c.view("/a/", "ann").counts()
+	mentions(t, string(owner.get("/admin/api/setup").body), `{"subject":"eviction","level":"ok","text":"Redis 内存用满时不会丢弃数据"}`)
+
+	redis.Do("FLUSHALL")
+	c.view("/a/", "bob").counts()
+	owner.get("/admin/api/alerts").shows(object{"alerts": []object{{
+		"subject": "data", "level": "fault",
+		"text": `Redis 丢失了站点 "default" 的数据：它被清空过，或回退到了较早的状态`,
+		"fix":  "如果 Redis 被清空了，请运行 `tally restore --add 备份文件`；如果没有备份，此提示会在一周后消失",
+	}}})
+	mentions(t, c.tally.Log(), "Redis has lost data", "tally restore --add BACKUP")
 }

@@ -112,9 +112,8 @@ func (r *Routes) onSite(handle siteHandler) fiber.Handler {
 		}
 		err := handle(conn.ForOwner(c.UserContext()), c, manage.Manager{Config: r.config, Store: r.store, Site: s})
 		if errors.Is(err, manage.ErrCutShort) {
-			problem := *wire.ProblemOf(err)
-			problem.Message = "Redis stopped answering, so the change may have been made in part or in full: it is safe to send it again"
-			return refuseWith(c, &problem, fiber.Map{"begun": true})
+			problem := wire.ProblemOf(err).Saying("Redis stopped answering, so the change may have been made in part or in full: it is safe to send it again")
+			return refuseWith(c, problem, fiber.Map{"begun": true})
 		}
 		return err
 	}

@@ -70,7 +70,7 @@ func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.
 	}{bufio.NewReader(out), out}
 	if _, err := file.Peek(1); err != nil {
 		// An export's own errors name the record to mend or the restore to finish, so the owner is shown them.
-		return cmp.Or(wire.ProblemOf(err), &wire.Problem{Message: err.Error(), Code: "internal", Status: fiber.StatusInternalServerError})
+		return cmp.Or(wire.ProblemOf(err), wire.ErrInternal.Saying("%v", err))
 	}
 	_ = c.Context().SetWriteDeadline(time.Now().Add(wire.TransferTimeout)) // a dead connection fails the write too
 	c.Attachment(name)

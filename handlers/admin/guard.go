@@ -17,11 +17,8 @@ import (
 // guessLimit is how many wrong tokens an address may try on each instance.
 var guessLimit = ratelimit.Limit{Count: 10, Period: 10 * time.Minute}
 
-var errUnauthorized = &wire.Problem{
-	Message: "send the value of TALLY_ADMIN_TOKEN in the header Authorization: Bearer TOKEN",
-	Code:    "unauthorized",
-	Status:  fiber.StatusUnauthorized,
-}
+var errUnauthorized = wire.NewProblem(fiber.StatusUnauthorized, "unauthorized",
+	"send the value of TALLY_ADMIN_TOKEN in the header Authorization: Bearer TOKEN")
 
 // Seal sets the headers that keep an answer from other sites and from caches.
 func Seal(c *fiber.Ctx) {

@@ -68,6 +68,6 @@ func refuseWith(c *fiber.Ctx, problem *wire.Problem, fields fiber.Map) error {
 	if problem.RetryAfter > 0 {
 		c.Set(fiber.HeaderRetryAfter, strconv.Itoa(int(problem.RetryAfter.Seconds())))
 	}
-	fields["error"], fields["code"] = problem.Message, problem.Code
+	fields["error"], fields["code"] = problem.In(wire.LanguageOf(c)).Message, problem.Code
 	return c.Status(problem.Status).JSON(fields)
 }

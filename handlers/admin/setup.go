@@ -5,6 +5,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/counting"
 	"github.com/tally/tally/internal/doctor"
 	"github.com/tally/tally/internal/manage"
@@ -22,7 +23,7 @@ func (r *Routes) setup(ctx context.Context, c *fiber.Ctx, m manage.Manager) erro
 			}
 		}
 	}
-	answer["findings"] = doctor.Examine(ctx, r.config, r.store)
+	answer["findings"] = doctor.Translate(doctor.Examine(ctx, r.config, r.store), wire.LanguageOf(c))
 	return c.JSON(answer)
 }
 
@@ -31,5 +32,5 @@ func (r *Routes) alerts(ctx context.Context, c *fiber.Ctx, _ manage.Manager) err
 	if r.counter.IsConcentrated() {
 		alerts = append(alerts, doctor.FewAddresses)
 	}
-	return c.JSON(fiber.Map{"alerts": alerts})
+	return c.JSON(fiber.Map{"alerts": doctor.Translate(alerts, wire.LanguageOf(c))})
 }

@@ -10,11 +10,8 @@ import (
 	"github.com/tally/tally/handlers/wire"
 )
 
-var errBusy = &wire.Problem{
-	Message: "another import or export is under way: try again when it has ended",
-	Code:    "busy",
-	Status:  fiber.StatusConflict,
-}
+var errBusy = wire.NewProblem(fiber.StatusConflict, "busy",
+	"another import or export is under way: try again when it has ended")
 
 // IsUpload reports whether a request brings a file to import. Over HTTP/1.0, a file gets the limit of any other body.
 func (r *Routes) IsUpload(header *fasthttp.RequestHeader) bool {

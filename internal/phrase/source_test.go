@@ -82,6 +82,9 @@ func (s source) formats(t *testing.T) map[string]token.Position {
 		pkg := file.Name.Name
 		for _, declaration := range file.Decls {
 			for node := range ast.Preorder(declaration) {
+				if isBareProblem(pkg, node) {
+					t.Errorf("%s: use wire.NewProblem, or this stays English", s.positions.Position(node.Pos()))
+				}
 				if argument := formatArgument(pkg, node); argument != nil {
 					at := s.positions.Position(node.Pos())
 					if format, ok := s.text(pkg, argument); ok {
@@ -94,6 +97,15 @@ func (s source) formats(t *testing.T) map[string]token.Position {
 		}
 	}
 	return found
+}
+
+func isBareProblem(pkg string, node ast.Node) bool {
+	literal, ok := node.(*ast.CompositeLit)
+	if !ok || pkg == "wire" {
+		return false
+	}
+	owner, name := nameOf(pkg, literal.Type)
+	return owner == "wire" && name == "Problem"
 }
 
 // passesOn reports whether a declaration is of a maker, which passes on its caller's format.
