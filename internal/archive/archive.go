@@ -8,11 +8,11 @@ package archive
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/conn"
 )
@@ -30,8 +30,11 @@ type Stopped struct{ Site string }
 // Mend is what the owner can do about Stopped.
 const Mend = "run `tally restore --archive`, which keeps what was counted since; or put the right Redis back"
 
-func (s Stopped) Error() string {
-	return fmt.Sprintf("Redis has lost data of site %q, or is not the one that the archive mirrors, so the archive has stopped copying", s.Site)
+func (s Stopped) Error() string { return s.Phrase().String() }
+
+// Phrase implements phrase.Error.
+func (s Stopped) Phrase() phrase.Phrase {
+	return phrase.New("Redis has lost data of site %q, or is not the one that the archive mirrors, so the archive has stopped copying", s.Site)
 }
 
 // Check returns the sites for which the archive has stopped. It changes nothing.
@@ -70,7 +73,7 @@ func (a *Archive) withDatabase(ctx context.Context, work func(context.Context, *
 	if err == nil || errors.Is(err, conn.ErrUnavailable) || errors.Is(err, ErrNotServed) || errors.As(err, new(Stopped)) {
 		return err
 	}
-	return fmt.Errorf("the archive at TALLY_ARCHIVE_URL: %w", withoutPassword(err, a.URL))
+	return phrase.Errorf("the archive at TALLY_ARCHIVE_URL: %w", withoutPassword(err, a.URL))
 }
 
 // withoutPassword guards against a driver or a server that quotes what it was given.

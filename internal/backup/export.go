@@ -3,20 +3,19 @@ package backup
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/hll"
 	"github.com/tally/tally/store/record"
 )
 
 // ErrOvertaken means that the owner changed a site while it was being read, so its parts may not fit together.
-var ErrOvertaken = errors.New("a correction, import or restore changed it meanwhile: export again")
+var ErrOvertaken = phrase.Errorf("a correction, import or restore changed it meanwhile: export again")
 
 // Export writes a backup of the named sites. One that fails has no last line, so it cannot be restored.
 // It returns how many pages' visitors it could save only as a number, because the server hid or lacked their HyperLogLogs.
@@ -26,7 +25,7 @@ func Export(ctx context.Context, out io.Writer, from *store.Store, sites []strin
 	for _, name := range sites {
 		e.from = from.Site(name)
 		if err := undisturbed(ctx, e.from, func(status store.Status) error { return e.site(ctx, name, status) }); err != nil {
-			return 0, fmt.Errorf("export site %s: %w", name, err)
+			return 0, phrase.Errorf("export site %s: %w", name, err)
 		}
 	}
 	return e.unrecognised, e.finish()
@@ -39,7 +38,7 @@ func undisturbed(ctx context.Context, site *store.Numbers, read func(store.Statu
 		return err
 	}
 	if before.LastRestore.IsUnfinished() {
-		return errors.New("a restore is running or was interrupted: let it end, or run it again, and then export")
+		return phrase.Errorf("a restore is running or was interrupted: let it end, or run it again, and then export")
 	}
 	if err := read(before); err != nil {
 		return err
@@ -105,10 +104,10 @@ func (e *exporter) pages(ctx context.Context, pages []store.Entry) error {
 		l := &line{Page: page.Path, Figures: page.Record.Figures(), Title: titles[i]}
 		err := checkFigures(l.Figures, record.IsPages)
 		if page.Record.IsDamaged() && page.Record.Views() == 0 {
-			err = errors.New("its views cannot be read; mend it with `tally set`")
+			err = phrase.Errorf("its views cannot be read; mend it with `tally set`")
 		}
 		if err != nil {
-			return fmt.Errorf("the record of %s was edited in Redis, and could not be restored: %w", page.Path, err)
+			return phrase.Errorf("the record of %s was edited in Redis, and could not be restored: %w", page.Path, err)
 		}
 		e.writeWithSketch(l, sketches[i])
 	}

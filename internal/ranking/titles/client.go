@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -61,10 +61,10 @@ func newHTTPClient(s *site.Site) *http.Client {
 		},
 		CheckRedirect: func(next *http.Request, via []*http.Request) error {
 			if port := next.URL.Port(); !s.Has(next.URL.Hostname()) || (port != "" && port != s.URL.Port()) {
-				return redirectError("it redirects to " + next.URL.Host + ", which is not one of the site's hosts")
+				return redirectError{phrase.Errorf("it redirects to %s, which is not one of the site's hosts", next.URL.Host)}
 			}
 			if len(via) > maxRedirects {
-				return redirectError("it redirects too often")
+				return redirectError{phrase.Errorf("it redirects too often")}
 			}
 			return nil
 		},
@@ -146,8 +146,10 @@ func (c *client) getOnce(ctx context.Context, address string, read func(*http.Re
 // statusError is an answer that was not the one hoped for.
 type statusError int
 
-func (e statusError) Error() string {
-	return fmt.Sprintf("it answers %d %s", int(e), http.StatusText(int(e)))
+func (e statusError) Error() string { return e.Phrase().String() }
+
+func (e statusError) Phrase() phrase.Phrase {
+	return phrase.New("it answers %d %s", int(e), http.StatusText(int(e)))
 }
 
 func asksForRest(err error) bool {
@@ -155,6 +157,6 @@ func asksForRest(err error) bool {
 }
 
 // redirectError is a redirect that the client does not follow.
-type redirectError string
+type redirectError struct{ error }
 
-func (e redirectError) Error() string { return string(e) }
+func (e redirectError) Unwrap() error { return e.error }

@@ -3,13 +3,13 @@ package titles
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/site"
 )
 
@@ -38,10 +38,10 @@ func NewSurvey(s *site.Site, namer *page.Namer) *Survey {
 func (s *Survey) Named(ctx context.Context) (isNamed func(name string) bool, err error) {
 	var named index
 	if err := named.links.load(ctx, s.client.listLinks); err != nil {
-		return nil, fmt.Errorf("the home page: %w", err)
+		return nil, phrase.Errorf("the home page: %w", err)
 	}
 	if err := named.sitemap.load(ctx, s.client.listSitemap); err != nil {
-		return nil, fmt.Errorf("the sitemap: %w", err)
+		return nil, phrase.Errorf("the sitemap: %w", err)
 	}
 	return named.names, nil
 }
@@ -70,7 +70,7 @@ func (s *Survey) Ask(ctx context.Context, names []string) ([]Presence, error) {
 
 func (s *Survey) requireHome(ctx context.Context) error {
 	if _, err := s.client.require(ctx, s.client.site.Home); err != nil {
-		return fmt.Errorf("the home page: %w", err)
+		return phrase.Errorf("the home page: %w", err)
 	}
 	return nil
 }
@@ -85,7 +85,7 @@ func (s *Survey) ask(ctx context.Context, name string) (Presence, error) {
 		case err == nil:
 			return Present, nil
 		case asksForRest(err):
-			return Unclear, fmt.Errorf("a page: %w", err)
+			return Unclear, phrase.Errorf("a page: %w", err)
 		case !errors.Is(err, statusError(http.StatusNotFound)) && !errors.Is(err, statusError(http.StatusGone)):
 			return Unclear, nil
 		}
