@@ -20,9 +20,6 @@ type Hiding struct {
 // Hide keeps a page or a pattern out of public rankings, or with undo lets it back in. A page may go by a former name.
 func (m Manager) Hide(ctx context.Context, spelling string, undo bool) (Hiding, error) {
 	hiding, err := m.PlanHide(ctx, spelling, undo)
-	if err == nil && undo {
-		err = m.refuseIfArchiveStopped(ctx)
-	}
 	if err != nil {
 		return hiding, err
 	}
@@ -40,6 +37,11 @@ func withHiding(o *page.Overrides, pattern string, undo bool) *page.Overrides {
 
 // PlanHide returns what Hide would do, and changes nothing.
 func (m Manager) PlanHide(ctx context.Context, spelling string, undo bool) (hiding Hiding, err error) {
+	if undo { // first, since a Redis that has lost data may not know what was hidden
+		if err := m.refuseIfArchiveStopped(ctx); err != nil {
+			return hiding, err
+		}
+	}
 	if hiding.Pattern, err = m.spelled(ctx, spelling); err != nil {
 		return hiding, err
 	}
