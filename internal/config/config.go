@@ -16,6 +16,11 @@ import (
 	"github.com/tally/tally/ratelimit"
 )
 
+const (
+	maxUpload         = 32 << 20
+	maxUploadOnVercel = 4 << 20 // Vercel itself refuses a request of 4.5 MB
+)
+
 // Config holds checked settings. .env.example describes each of them.
 type Config struct {
 	RedisURL  string // secret; "" if there is none
@@ -27,6 +32,8 @@ type Config struct {
 	Port        int    // 0 picks a free one
 	Bind        string // "" is every interface
 	OnFly       bool
+	OnVercel    bool
+	MaxUpload   int // the most bytes of a file sent to the admin API
 	MetricsPort int // 0 is off
 	LogFormat   string
 
@@ -65,8 +72,11 @@ type draft struct {
 // It reports every mistake at once, each by its variable's name.
 func Parse(env map[string]string) (*Config, error) {
 	d := &draft{
-		Config:      Config{OnFly: env["FLY_APP_NAME"] != ""},
+		Config:      Config{OnFly: env["FLY_APP_NAME"] != "", OnVercel: env["VERCEL"] != "", MaxUpload: maxUpload},
 		defaultSite: &site.Site{Name: site.DefaultName},
+	}
+	if d.OnVercel {
+		d.MaxUpload = maxUploadOnVercel
 	}
 	var mistakes []error
 	for _, s := range d.settings() {
