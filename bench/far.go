@@ -68,7 +68,13 @@ func (r *rig) timeLoneRequests(ctx context.Context, t table, transport string, f
 		trips := float64(took) / float64(distance)
 		t.row("%s over %s\t%s\t%.2f\t%s", lone.title, transport, millis(took), trips, goal(1, trips < 2))
 	}
-	r.want = r.want.plus(loneRequests, oneView)
+	took, err := r.timeStart(ctx, "serve", loneView(firstPage+loneRequests))
+	if err != nil {
+		return nil, err
+	}
+	const most = startGoal + 3*distance
+	t.row("From exec to a first view over %s\t%s\t%.2f\t%s", transport, millis(took), float64(took)/float64(distance), goal(most, took <= most))
+	r.want = r.want.plus(loneRequests+1, oneView)
 	views := r.onTally(nativeViews)
 	views.title, views.goal = "Views over "+transport, 0.8
 	return views, nil

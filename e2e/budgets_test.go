@@ -151,6 +151,13 @@ func TestAColdInstanceOnALargeSiteSpendsOneCommandMore(t *testing.T) {
 	}
 }
 
+func TestAColdInstanceAnswersItsFirstViewInThreeRoundTrips(t *testing.T) {
+	t.Parallel()
+	_, m := serveMetered(t, 0, behindProxy)
+	cold := serveFrom(t, m.relay.url, behindProxy)
+	m.holds("the greeting, the state with the salt, and the view", 6+2, 3, func() { cold.proxying(address(1)).view("/a/", "bob").counts() })
+}
+
 func TestManyPrefixesAtOnceShareOneSumOfTheWeek(t *testing.T) {
 	t.Parallel()
 	v, redis := redisVault(t)

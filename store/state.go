@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store/conn"
 )
@@ -61,11 +63,41 @@ func (n *Numbers) writableState(ctx context.Context) (*siteState, error) {
 	return state, err
 }
 
+// WarmUp spares a new instance's first write a round trip, by loading the state and the day's salt in one.
+func (n *Numbers) WarmUp(ctx context.Context) error {
+	if n.state.Load() != nil {
+		return nil
+	}
+	day := dayOf(n.store.options.Now().UTC())
+	var fields, salts *redis.SliceCmd
+	err := n.redis.Read(ctx, func(ctx context.Context, r redis.Cmdable) error {
+		pipeline := r.Pipeline()
+		fields, salts = pipeline.HMGet(ctx, n.keys.counts(), stateFields...), pipeline.MGet(ctx, saltKey(n.store.options.Prefix, day))
+		_, err := pipeline.Exec(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if key := conn.Texts(salts.Val())[0]; key != "" { // otherwise the write makes it
+		n.store.salt.Store(&salt{day, newKeyring(key)})
+	}
+	_, err = n.adoptState(byName(stateFields, conn.Texts(fields.Val())))
+	return err
+}
+
+var stateFields = []string{fieldLayout, fieldEpoch, fieldSecret, fieldOverrides, fieldSlugs, fieldEdits, fieldFolded}
+
 func (n *Numbers) loadState(ctx context.Context) (*siteState, error) {
-	stored, err := n.fieldsByName(ctx, fieldLayout, fieldEpoch, fieldSecret, fieldOverrides, fieldSlugs, fieldEdits, fieldFolded)
+	stored, err := n.fieldsByName(ctx, stateFields...)
 	if err != nil {
 		return nil, err
 	}
+	return n.adoptState(stored)
+}
+
+// adoptState makes the stateFields that were read the instance's state.
+func (n *Numbers) adoptState(stored map[string]string) (_ *siteState, err error) {
 	if found := number(stored[fieldLayout]); found > layout {
 		return nil, n.redis.Fail(fmt.Errorf("%s has layout %d and this Tally knows only %d: upgrade Tally", n.keys.counts(), found, layout))
 	}

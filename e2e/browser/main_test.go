@@ -52,6 +52,7 @@ type blog struct {
 // newBlog also makes the test parallel.
 func newBlog(t *testing.T, content pages, given ...testenv.Settings) *blog {
 	t.Helper()
+	testenv.OnlyInCI(t)
 	t.Parallel()
 	b := &blog{t: t, redis: testenv.StartRedis(t), files: http.NewServeMux()}
 	server := httptest.NewServer(b.files)

@@ -2,8 +2,8 @@
 //
 // It uses Firefox without a window, unless told otherwise:
 //
-//	xvfb-run go test ./e2e/engines -browser=firefox
-//	xvfb-run go test ./e2e/engines -browser=webkit
+//	CI=true xvfb-run go test ./e2e/engines -browser=firefox
+//	CI=true xvfb-run go test ./e2e/engines -browser=webkit
 package engines
 
 import (
@@ -29,6 +29,7 @@ var running *webdriver.Browser
 
 func browser(t *testing.T) *webdriver.Browser {
 	t.Helper()
+	testenv.OnlyInCI(t)
 	if running == nil {
 		start, known := browsers[*browserName]
 		if !known {

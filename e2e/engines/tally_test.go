@@ -30,6 +30,7 @@ type tally struct {
 
 func startTally(t *testing.T, host, siteURL string) *tally {
 	t.Helper()
+	testenv.OnlyInCI(t)
 	settings := testenv.Settings{
 		"REDIS_URL": testenv.StartRedis(t).URL(), "TALLY_HOSTS": host, "TALLY_SITE_URL": siteURL + "/",
 		"TALLY_TRUSTED_PROXIES": "127.0.0.1",

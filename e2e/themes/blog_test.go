@@ -56,6 +56,7 @@ func newBlog(t *testing.T, dir string, given testenv.Settings) *blog {
 // newBlogUnder is for a blog whose home page is at a path within the folder.
 func newBlogUnder(t *testing.T, home, dir string, given testenv.Settings) *blog {
 	t.Helper()
+	testenv.OnlyInCI(t)
 	b := &blog{t: t, redis: testenv.StartRedis(t)}
 	files := http.NewServeMux()
 	server := httptest.NewServer(files)

@@ -13,9 +13,6 @@ import (
 // some headings of docs/drop-in.md. It returns the built folder.
 func generate(t *testing.T, theme, protocol string, headings ...string) string {
 	t.Helper()
-	if theme != "next" && theme != "keep" {
-		needsAllThemes(t)
-	}
 	settings, err := os.ReadFile(filepath.Join("testdata", "settings", theme+"-"+protocol+".yml"))
 	must(t, err)
 	dir := copySite(t, "testdata/hexo")

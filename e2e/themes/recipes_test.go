@@ -114,6 +114,7 @@ func (r recipe) testOrderWithoutRedis(build func(recipe)) {
 }
 
 func TestHugoRecipe(t *testing.T) {
+	testenv.OnlyInCI(t)
 	hugo := testenv.Program(t, "hugo")
 	site := func(t *testing.T) recipe {
 		return newRecipe(t, "hugo", underBlog, nil, "Hugo", "In a Hugo build")
@@ -127,17 +128,14 @@ func TestHugoRecipe(t *testing.T) {
 		site(t).testStaticSite(build)
 	})
 	t.Run("without canonifyURLs", func(t *testing.T) {
-		needsAllThemes(t)
 		site(t).testStaticSite(build)
 	})
 	t.Run("without Redis", func(t *testing.T) {
-		needsAllThemes(t)
 		site(t).testOrderWithoutRedis(build)
 	})
 }
 
 func TestEleventyRecipe(t *testing.T) {
-	needsAllThemes(t)
 	site := func(t *testing.T) recipe {
 		return newRecipe(t, "eleventy", underBlog, nil, "Eleventy", "In a JavaScript build")
 	}
@@ -150,7 +148,6 @@ func TestEleventyRecipe(t *testing.T) {
 }
 
 func TestVitePressRecipe(t *testing.T) {
-	needsAllThemes(t)
 	r := newRecipe(t, "vitepress", layout{"/blog/", "/blog/posts/%s.html"}, nil, "VitePress")
 	r.npx("vitepress", "build")
 	r.publish(".vitepress/dist")
@@ -172,7 +169,6 @@ func TestVitePressRecipe(t *testing.T) {
 }
 
 func TestNextJSRecipe(t *testing.T) {
-	needsAllThemes(t)
 	r := newRecipe(t, "nextjs", layout{"/", "/blog/%s/"}, testenv.Settings{"TALLY_SLUG_PATH": "/blog/{slug}/"}, "Next.js", "In React state")
 	r.post("/react", `{"slug": "茶", "kind": "love"}`, new(any))
 	r.npx("next", "build", "--webpack") // Turbopack does not follow the link to node_modules

@@ -94,6 +94,11 @@ func (s *Service) admitWrite(ctx context.Context, w *write, caller Caller, page 
 	if w.target, err = s.name(page); err != nil || w.declined != "" {
 		return err
 	}
+	if s.allowances.Applies(w.payer()) { // which needs the salt
+		if err := w.numbers.WarmUp(ctx); err != nil {
+			return err
+		}
+	}
 	if err := s.moveSlugPages(ctx, &w.admitted); err != nil {
 		return err
 	}

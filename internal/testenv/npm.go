@@ -13,6 +13,7 @@ var installing sync.Mutex
 // NodeModules returns the node_modules of a folder, after running npm ci if it is missing or older than the lock file.
 func NodeModules(t testing.TB, dir string) string {
 	t.Helper()
+	OnlyInCI(t)
 	installing.Lock()
 	defer installing.Unlock()
 	lock, err := os.Stat(filepath.Join(dir, "package-lock.json"))

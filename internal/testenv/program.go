@@ -3,7 +3,6 @@ package testenv
 
 import (
 	"net"
-	"os"
 	"os/exec"
 	"testing"
 )
@@ -14,7 +13,7 @@ func Program(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil {
-		if os.Getenv("CI") == "true" {
+		if isCI() {
 			t.Fatalf("%s is not on PATH", name)
 		}
 		t.Skipf("%s is not on PATH", name)

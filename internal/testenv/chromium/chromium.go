@@ -39,6 +39,7 @@ func Main(m *testing.M) {
 
 func start(t testing.TB) context.Context {
 	t.Helper()
+	testenv.OnlyInCI(t)
 	program := testenv.Program(t, "chromium")
 	shared.once.Do(func() {
 		// The defaults turn off background networking, and the sandbox only for root.
