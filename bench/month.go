@@ -6,7 +6,13 @@ import (
 	"io"
 )
 
-const monthDays = 30
+const (
+	monthDays = 30
+	// The free plans of Upstash and of Vercel, for a month.
+	freeCommands, freeInvocations = 500_000, 1_000_000
+)
+
+var everythingOnVercel = blog{days: monthDays, views: true, list: true, online: true, archive: true, requestsPerInstance: 10}
 
 // month counts the commands that a real-sized blog is billed for.
 func month(ctx context.Context, p plan, out io.Writer) error {
@@ -25,6 +31,7 @@ func month(ctx context.Context, p plan, out io.Writer) error {
 		{"Online now adds", blog{views: true, online: true}, true, 40_000},
 		{"The archive adds", blog{views: true, archive: true}, true, 30_000},
 		{"Everything", blog{views: true, list: true, online: true, archive: true}, false, 290_000},
+		{"Everything, with a new instance for every tenth request", everythingOnVercel, false, freeCommands},
 	} {
 		var commands int
 		row.days = p.days
@@ -41,5 +48,9 @@ func month(ctx context.Context, p plan, out io.Writer) error {
 		plain = cmp.Or(plain, commands)
 		t.row("%s\t%d\t%s", row.title, commands, goal(row.goal, commands <= row.goal))
 	}
+	// Each reader also loads the script, as if no cache held it.
+	requests := len(everythingOnVercel.readers(ctx)) + readersPerMonth
+	t.section("\tRequests\tGoal")
+	t.row("Everything\t%d\t%s", requests, goal(freeInvocations, requests <= freeInvocations))
 	return nil
 }

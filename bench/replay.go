@@ -34,14 +34,36 @@ const (
 type blog struct {
 	days                         int
 	views, list, online, archive bool
+	// requestsPerInstance replaces the instance that often, and gives it no time between requests, as Vercel may. 0 never does.
+	requestsPerInstance int
 }
 
 type event struct {
 	at time.Duration
-	do func() error
+	do func(*instance) error
 }
 
-// replay runs Tally in this process, where its clock can be moved, and returns the commands billed.
+// instance is Tally in this process, where its clock can be moved.
+type instance struct {
+	*counting.Service
+	store    *store.Store
+	follower *archive.Follower
+}
+
+func (r *rig) newInstance(cfg *config.Config, b blog, now func() time.Time) (_ *instance, err error) {
+	copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Pages: cfg.Pages}
+	follower := copier.NewFollower(slog.Default())
+	options := store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now}
+	if b.archive {
+		options.OnWrite = follower.Wrote
+	}
+	if copier.Store, err = r.openStore(options); err != nil {
+		return nil, err
+	}
+	return &instance{counting.New(cfg, copier.Store, now), copier.Store, follower}, nil
+}
+
+// replay returns the commands that a blog's readers are billed.
 func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	cfg, err := config.Parse(map[string]string{"TALLY_HOSTS": siteHost, "TALLY_SITE_URL": r.blog.URL})
 	if err != nil {
@@ -50,35 +72,36 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	var elapsed atomic.Int64
 	midnight := time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour)
 	now := func() time.Time { return midnight.Add(time.Duration(elapsed.Load())) }
-	copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Pages: cfg.Pages}
-	follower := copier.NewFollower(slog.Default())
-	options := store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now}
-	if b.archive {
-		options.OnWrite = follower.Wrote
-	}
-	st, err := r.openStore(options)
-	if err != nil {
-		return 0, err
-	}
-	defer st.Close()
 
-	events := b.readers(ctx, counting.New(cfg, st, now))
-	if b.archive {
-		ticks := make(chan time.Time)
-		copier.Store = st
-		defer follower.Start(ticks)()
-		for at := archive.Interval; at <= b.length(); at += archive.Interval {
-			events = append(events, event{at, func() error {
-				ticks <- now()
-				ticks <- now() // taken once the first one's sync has ended
-				return nil
-			}})
-		}
+	events, ticks := b.readers(ctx), make(chan time.Time)
+	hasTicks := b.archive && b.requestsPerInstance == 0
+	for at := archive.Interval; hasTicks && at <= b.length(); at += archive.Interval {
+		events = append(events, event{at, func(*instance) error {
+			ticks <- now()
+			ticks <- now() // taken once the first one's sync has ended
+			return nil
+		}})
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
-	for _, e := range events {
-		elapsed.Store(int64(e.at))
-		if err := e.do(); err != nil {
+	live := func(events []event) error {
+		tally, err := r.newInstance(cfg, b, now)
+		if err != nil {
+			return err
+		}
+		defer tally.store.Close()
+		if hasTicks {
+			defer tally.follower.Start(ticks)()
+		}
+		for _, e := range events {
+			elapsed.Store(int64(e.at))
+			if err := e.do(tally); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for events := range slices.Chunk(events, cmp.Or(b.requestsPerInstance, len(events))) {
+		if err := live(events); err != nil {
 			return 0, err
 		}
 	}
@@ -89,7 +112,7 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 func (b blog) length() time.Duration { return time.Duration(b.days) * 24 * time.Hour }
 
 // readers arrive at random times, and choose posts by Zipf's law. Every view has a referrer.
-func (b blog) readers(ctx context.Context, counter *counting.Service) (events []event) {
+func (b blog) readers(ctx context.Context) (events []event) {
 	random := rand.New(rand.NewPCG(7, 8))
 	zipf := rand.NewZipf(random, 1.05, 1, blogPages-1)
 	pages := make([]counting.PageRef, blogPages)
@@ -104,7 +127,7 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 		shown := pages[post : post+1]
 		switch n % 4 {
 		case 0:
-			events = append(events, event{at, func() error {
+			events = append(events, event{at, func(counter *instance) error {
 				return counted(counter.React(ctx, caller, pages[post], counting.Click{Kind: "like", Delta: 1, Ticket: id}))
 			}})
 			continue
@@ -112,22 +135,22 @@ func (b blog) readers(ctx context.Context, counter *counting.Service) (events []
 			shown = pages[post/10*10:][:10]
 		default:
 			if b.list {
-				events = append(events, event{at, func() error {
+				events = append(events, event{at, func(counter *instance) error {
 					_, err := counter.Top(ctx, caller, ranking.Query{Period: "week", Limit: 5, Titled: true})
 					return err
 				}})
 			}
 			if b.views {
 				reader := counting.Reader{Visitor: id, Referrer: fmt.Sprintf("https://site-%d.example/", n/4%referringHosts)}
-				events = append(events, event{at + dwell, func() error { return counted(counter.View(ctx, caller, pages[post], reader)) }})
+				events = append(events, event{at + dwell, func(counter *instance) error { return counted(counter.View(ctx, caller, pages[post], reader)) }})
 			}
 		}
-		events = append(events, event{at, func() error {
+		events = append(events, event{at, func(counter *instance) error {
 			_, err := counter.Counts(ctx, caller, shown)
 			return err
 		}})
 		for open := time.Duration(0); b.online && open < tabLife; open += beatEvery {
-			events = append(events, event{at + open, func() error {
+			events = append(events, event{at + open, func(counter *instance) error {
 				_, err := counter.Heartbeat(ctx, caller, id)
 				return err
 			}})

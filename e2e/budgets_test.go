@@ -80,7 +80,6 @@ func TestReactionsKeepTheirBudgets(t *testing.T) {
 func TestReadsKeepTheirBudgets(t *testing.T) {
 	t.Parallel()
 	c, m := serveMetered(t, 0, nil)
-	c.get("/top?by=reactions&period=day").succeeds() // the first ranking opens a connection of its own
 	for _, read := range []struct {
 		target   string
 		commands int

@@ -73,7 +73,7 @@ func (c *Connector) Client() redis.UniversalClient {
 	options.ContextTimeoutEnabled = true
 	options.ReadTimeout, options.WriteTimeout = ownerTimeout, ownerTimeout
 	options.ConnMaxIdleTime = maxIdle
-	options.PoolSize = poolSize
+	options.PoolSize, options.PipelinePoolSize = poolSize, -1 // a pool for pipelines alone would have to connect again
 	options.ReadBufferSize, options.WriteBufferSize = 16<<10, 16<<10
 	return redis.NewUniversalClient(&options)
 }
