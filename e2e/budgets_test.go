@@ -80,6 +80,7 @@ func TestReactionsKeepTheirBudgets(t *testing.T) {
 func TestReadsKeepTheirBudgets(t *testing.T) {
 	t.Parallel()
 	c, m := serveMetered(t, 0, nil)
+	c.get("/top?by=reactions&period=day").succeeds() // the first ranking also reads its pages' titles
 	for _, read := range []struct {
 		target   string
 		commands int
