@@ -60,6 +60,21 @@ func TestWhoSharesABudget(t *testing.T) {
 	}
 }
 
+func TestANamedHeaderTellsReadersApart(t *testing.T) {
+	t.Parallel()
+	const ann, bob = "198.51.100.1", "198.51.100.2"
+	for _, header := range []string{"cf-connecting-ip", "X-Real-IP", "X-Forwarded-For"} {
+		t.Run(header, func(t *testing.T) {
+			t.Parallel()
+			c, _ := serve(t, settings{"TALLY_CLIENT_IP_HEADER": header, "TALLY_REACTION_LIMIT": "1/1h"})
+			c.with(header, ann).react("/a/", "like", 1, "").counts()
+			c.proxying(bob).with(header, bob+", "+ann).react("/a/", "like", 1, "").refuses(429, "rate_limited")
+			c.with(header, bob).react("/a/", "like", 1, "").counts()
+			omits(t, c.tally.Log(), "not trusted")
+		})
+	}
+}
+
 func TestLogSaysOnceThatAProxyIsNotTrusted(t *testing.T) {
 	t.Parallel()
 	c, _ := serve(t, nil)

@@ -36,7 +36,7 @@ func newApp(service HTTPServer) *fiber.App {
 	a := &api{
 		HTTPServer: service,
 		kinds:      cfg.Reactions,
-		callers:    &wire.Callers{Addresses: clientaddr.Resolver{OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
+		callers:    &wire.Callers{Addresses: clientaddr.Resolver{Header: cfg.ClientIPHeader, OnFly: cfg.OnFly, Trusted: cfg.TrustedProxies}, Log: service.Log},
 
 		largeBodies: make(chan struct{}, maxLargeBodies),
 	}

@@ -42,6 +42,18 @@ func setReadDeadline(conn net.Conn, state fasthttp.ConnState) {
 	}
 }
 
+// keepIdleConnections leaves hanging up to a proxy that is the only client. After a freeze, the idle
+// timeout would come due just as the proxy sends the next request, which would get a 502.
+func keepIdleConnections(server *fasthttp.Server) {
+	onChange := server.ConnState
+	server.ConnState = func(conn net.Conn, state fasthttp.ConnState) {
+		onChange(conn, state)
+		if state == fasthttp.StateNew || state == fasthttp.StateIdle {
+			_ = conn.SetReadDeadline(time.Time{}) // it fails only on a closed connection
+		}
+	}
+}
+
 // HTTPServer is what the routes are made from.
 type HTTPServer struct {
 	Config  *config.Config
@@ -54,6 +66,9 @@ type HTTPServer struct {
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.
 func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
+	if s.Config.OnVercel {
+		keepIdleConnections(app.Server())
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- app.Listener(dropin.ShortenLists(netutil.LimitListener(socket, maxConnections))) }()
 	select {

@@ -11,7 +11,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 )
 
-// Asset serves an embedded file, compressed once and with an ETag.
+// Asset serves an embedded file, compressed once and with an ETag. Vercel's CDN keeps only what has an s-maxage.
 func Asset(contentType string, content []byte) fiber.Handler {
 	sum := sha256.Sum256(content)
 	tag := fmt.Sprintf(`"%x"`, sum[:8])
@@ -26,7 +26,7 @@ func Asset(contentType string, content []byte) fiber.Handler {
 	return func(c *fiber.Ctx) error {
 		c.Response().Header.SetContentType(contentType)
 		SetHeader(c, fiber.HeaderETag, weakTag)
-		SetHeader(c, fiber.HeaderCacheControl, "max-age=3600, stale-while-revalidate=86400")
+		SetHeader(c, fiber.HeaderCacheControl, "max-age=3600, s-maxage=3600, stale-while-revalidate=86400")
 		SetHeader(c, fiber.HeaderVary, fiber.HeaderAcceptEncoding)
 		switch {
 		case strings.Contains(c.Get(fiber.HeaderIfNoneMatch), tag):

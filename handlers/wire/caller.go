@@ -39,21 +39,24 @@ func (r *Callers) Of(c *fiber.Ctx) counting.Caller {
 		caller.Prefetch = caller.Prefetch || strings.HasPrefix(header(name), "pre") // prefetch, prerender, preview
 	}
 
-	forwarded := clientaddr.Headers{FlyClientIP: header("Fly-Client-Ip"), ForwardedFor: forwardedFor(c)}
+	forwarded := clientaddr.Headers{FlyClientIP: header("Fly-Client-Ip"), ForwardedFor: joinedLines(c, fiber.HeaderXForwardedFor)}
+	if r.Addresses.Header != "" {
+		forwarded.Named = joinedLines(c, r.Addresses.Header)
+	}
 	peer, _ := netip.AddrFromSlice(c.Context().RemoteIP())
 	var behindUntrustedProxy bool
 	if caller.Addr, behindUntrustedProxy = r.Addresses.Client(peer.Unmap(), forwarded); behindUntrustedProxy {
 		r.proxyWarning.Do(func() {
 			r.Log.Warn("requests come through a proxy that is not trusted, so all readers share one limit: " +
-				"add the proxy's address to TALLY_TRUSTED_PROXIES")
+				"add the proxy's address to TALLY_TRUSTED_PROXIES, or name its header in TALLY_CLIENT_IP_HEADER")
 		})
 	}
 	return caller
 }
 
-// forwardedFor joins the header's lines.
-func forwardedFor(c *fiber.Ctx) string {
-	lines := c.Request().Header.PeekAll(fiber.HeaderXForwardedFor)
+// joinedLines reads a header that holds a list.
+func joinedLines(c *fiber.Ctx, name string) string {
+	lines := c.Request().Header.PeekAll(name)
 	if len(lines) == 1 {
 		return utils.UnsafeString(lines[0])
 	}

@@ -9,22 +9,29 @@ import (
 
 // Resolver knows which proxies stand in front of the service.
 type Resolver struct {
+	Header  string // in which the host's proxy names the client; may be empty
 	OnFly   bool
 	Trusted Ranges
 }
 
 // Headers are a request's forwarding headers.
 type Headers struct {
+	Named        string // every line of Resolver.Header, joined by commas
 	FlyClientIP  string
 	ForwardedFor string // every X-Forwarded-For line, joined by commas
 }
 
 // Client returns the nearest hop that is not a trusted proxy, starting from the
-// socket's peer. If a trusted proxy names no valid hop, the proxy is the client.
+// last one in the named header, or else from the socket's peer. If a trusted
+// proxy names no valid hop, the proxy is the client.
 //
 // untrustedProxy reports that a private or loopback peer sent forwarding
 // headers without being trusted: likely a proxy that the settings left out.
 func (r Resolver) Client(peer netip.Addr, h Headers) (client netip.Addr, untrustedProxy bool) {
+	earlier, last := cutLastHop(h.Named)
+	if named, ok := parseHop(last); ok {
+		return r.nearestUntrusted(named, earlier), false
+	}
 	if r.OnFly {
 		if flyPeer, ok := parseHop(h.FlyClientIP); ok {
 			// Fly ends the list with the app's own address.

@@ -10,6 +10,8 @@ import (
 func (d *draft) readArchiveURL(value string) error {
 	d.ArchiveURL = value
 	switch scheme, rest, _ := strings.Cut(value, ":"); {
+	case scheme == "sqlite" && d.OnVercel:
+		return errors.New("a SQLite archive would be lost, because Vercel keeps no files: use postgres:// or mysql://")
 	case value == "" || (scheme == "sqlite" && strings.Trim(rest, "/") != ""):
 		return nil
 	case scheme != "postgres" && scheme != "postgresql" && scheme != "mysql":

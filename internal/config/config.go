@@ -27,7 +27,8 @@ type Config struct {
 	RESTURL   string // Upstash's; "" if there is none, or there is a RedisURL
 	RESTToken string // secret
 
-	ArchiveURL string // secret; "" if there is none
+	ArchiveURL  string // secret; "" if there is none
+	BusuanziURL string
 
 	Port        int    // 0 picks a free one
 	Bind        string // "" is every interface
@@ -50,6 +51,7 @@ type Config struct {
 	ViewLimit, ReactionLimit, ReadLimit ratelimit.Limit
 	Allowance                           float64 // multiplies the allowances; 0 turns them off
 	TrustedProxies, Blocked, Crowds     clientaddr.Ranges
+	ClientIPHeader                      string // "" if the owner has named none
 
 	Timezone   *time.Location
 	MaxPages   int

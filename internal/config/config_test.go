@@ -65,6 +65,25 @@ func TestRedisURLWinsOverKVURL(t *testing.T) {
 	}
 }
 
+func TestOnVercelRESTWinsForTheSameDatabase(t *testing.T) {
+	const rest, same, other = "https://db.upstash.example", "rediss://default:pw@db.upstash.example:6379", "redis://other.example"
+	for _, tt := range []struct{ vercel, redisURL, want string }{{"1", same, rest}, {"1", other, other}, {"", same, same}} {
+		c, err := Parse(map[string]string{
+			"VERCEL": tt.vercel, "REDIS_URL": tt.redisURL, "KV_URL": same, "KV_REST_API_URL": rest, "KV_REST_API_TOKEN": "pw",
+		})
+		if err != nil || c.RedisURL+c.RESTURL != tt.want {
+			t.Errorf("%+v: got %+v, %v", tt, c, err)
+		}
+	}
+}
+
+func TestOnVercelAnArchiveInAFileIsRefused(t *testing.T) {
+	_, err := Parse(map[string]string{"VERCEL": "1", "TALLY_ARCHIVE_URL": "sqlite:/tmp/archive.db"})
+	if err == nil || !strings.Contains(err.Error(), "TALLY_ARCHIVE_URL: a SQLite archive would be lost") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEveryMistakeIsReportedByNameWithoutSecrets(t *testing.T) {
 	const secret = "hunter2"
 	for _, env := range []map[string]string{
@@ -76,8 +95,9 @@ func TestEveryMistakeIsReportedByNameWithoutSecrets(t *testing.T) {
 			"TALLY_VIEW_LIMIT": "0/h", "TALLY_REACTION_LIMIT": "20", "TALLY_READ_LIMIT": "x",
 			"TALLY_TRUSTED_PROXIES": "nginx", "TALLY_BLOCKED": "10.*", "TALLY_TIMEZONE": "Mars/Olympus",
 			"TALLY_MAX_PAGES": "0", "TALLY_PREFIX": "{a}*", "TALLY_DATA_DIR": "C:\new",
+			"TALLY_CLIENT_IP_HEADER": "X-Real-IP: 10.0.0.1", "TALLY_BUSUANZI_URL": "busuanzi.example",
 		},
-		{"KV_URL": "https://" + secret + ".example", "TALLY_TIMEZONE": "Local", "TALLY_SITES": "default=a.example"},
+		{"KV_URL": "https://" + secret + ".example", "TALLY_TIMEZONE": "Local", "TALLY_SITES": "default=a.example", "TALLY_CLIENT_IP_HEADER": "forwarded"},
 		{"REDIS_URL": "redis://default:123#" + secret + "@redis.example"},
 	} {
 		_, err := Parse(env)

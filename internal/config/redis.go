@@ -15,8 +15,13 @@ var StoreSettings = []string{
 
 // readRESTURL holds on to a URL until its token, the next setting, is read.
 // Only the first such pair is used, and none if a Redis URL is set.
+//
+// Vercel's Upstash store sets both for one database. There REST wins, since a new instance connects to it sooner.
 func (d *draft) readRESTURL(value string) error {
 	d.unpairedURL = ""
+	if d.OnVercel && isSameHost(value, d.RedisURL) {
+		d.RedisURL = ""
+	}
 	if d.RedisURL != "" || d.RESTURL != "" || value == "" {
 		return nil
 	}
@@ -25,6 +30,12 @@ func (d *draft) readRESTURL(value string) error {
 		return errors.New("write it as https://NAME.upstash.io")
 	}
 	return nil
+}
+
+func isSameHost(first, second string) bool {
+	a, errA := url.Parse(first)
+	b, errB := url.Parse(second)
+	return errA == nil && errB == nil && a.Hostname() == b.Hostname()
 }
 
 func (d *draft) readRESTToken(urlName string) func(string) error {

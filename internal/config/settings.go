@@ -30,6 +30,7 @@ func (d *draft) settings() []setting {
 		{"KV_REST_API_URL", "", d.readRESTURL},
 		{"KV_REST_API_TOKEN", "", d.readRESTToken("KV_REST_API_URL")},
 		{"TALLY_ARCHIVE_URL", "", d.readArchiveURL},
+		{"TALLY_BUSUANZI_URL", "https://busuanzi.ibruce.info/busuanzi", matching(&d.BusuanziURL, `^https?://[^/\s]\S*$`, "give an address that begins with https://")},
 		{"PORT", "8080", number(&d.Port, 0, math.MaxUint16)},
 		{"TALLY_BIND", "", d.readBind},
 		{"TALLY_METRICS_PORT", "0", number(&d.MetricsPort, 0, math.MaxUint16)},
@@ -47,7 +48,8 @@ func (d *draft) settings() []setting {
 		{"TALLY_READ_LIMIT", "1000/1h", text(&d.ReadLimit)},
 		{"TALLY_ALLOWANCE", "1", d.readAllowance},
 		{"TALLY_CROWDS", "", text(&d.Crowds)},
-		{"TALLY_TRUSTED_PROXIES", "", text(&d.TrustedProxies)},
+		{"TALLY_TRUSTED_PROXIES", "", d.readTrustedProxies},
+		{"TALLY_CLIENT_IP_HEADER", "", d.readClientIPHeader},
 		{"TALLY_BLOCKED", "", text(&d.Blocked)},
 		{"TALLY_TIMEZONE", "UTC", d.readTimezone},
 		{"TALLY_MAX_PAGES", "200000", number(&d.MaxPages, 1, math.MaxInt32)},
@@ -101,7 +103,7 @@ func (d *draft) readAdminToken(value string) error {
 	case value == "":
 		return nil
 	case len(value) < minAdminToken:
-		return fmt.Errorf("use at least %d characters; make one with: openssl rand -hex 32", minAdminToken)
+		return fmt.Errorf("use at least %d characters; make one with a password manager, or with: openssl rand -hex 32", minAdminToken)
 	case value == d.APIKey:
 		return errors.New("it must differ from TALLY_API_KEY, or whoever may count could also delete")
 	}
