@@ -11,6 +11,7 @@ import (
 
 	"github.com/tally/tally/handlers/admin"
 	"github.com/tally/tally/handlers/dropin"
+	"github.com/tally/tally/handlers/status"
 	"github.com/tally/tally/handlers/wire"
 	"github.com/tally/tally/internal/clientaddr"
 	"github.com/tally/tally/internal/reaction"
@@ -19,6 +20,8 @@ import (
 
 //go:embed openapi.yaml
 var openAPI []byte
+
+var errMistaken = wire.ErrNoStore.Saying("a setting has a mistake: the page at / names it")
 
 // api serves the public routes.
 type api struct {
@@ -63,6 +66,16 @@ func newApp(service HTTPServer) *fiber.App {
 	}
 	app.Use(recover.New(), a.readBody, a.setAudience)
 
+	if cfg.Sample != nil {
+		app.Get("/", sample)
+		app.Get("/sample/*", sample)
+	} else {
+		app.Get("/", status.Page{Config: cfg, Counter: a.Counter, Mistaken: a.Mistaken}.Serve)
+	}
+	if len(a.Mistaken) > 0 {
+		app.Use(func(*fiber.Ctx) error { return errMistaken })
+		return app
+	}
 	app.Post("/view", a.needsStore(a.view))
 	app.Get("/views", a.needsStore(a.viewsByQuery))
 	app.Post("/views", a.needsStore(a.viewsByBody))
@@ -79,10 +92,6 @@ func newApp(service HTTPServer) *fiber.App {
 	dropin.Routes{Counter: a.Counter, Kinds: a.kinds, Callers: a.callers}.Mount(app, a.needsStore)
 	if a.admin != nil {
 		a.admin.Mount(app, a.needsStore)
-	}
-	if cfg.Sample != nil {
-		app.Get("/", sample)
-		app.Get("/sample/*", sample)
 	}
 	return app
 }

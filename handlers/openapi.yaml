@@ -522,6 +522,18 @@ paths:
         "200": {$ref: "#/components/responses/OpenHeart"}
         default: {$ref: "#/components/responses/PlainError"}
 
+  /:
+    get:
+      operationId: getStatusPage
+      summary: See whether Tally is ready, what it lacks, and the tag to paste
+      responses:
+        "200":
+          description: >-
+            A page in English or Chinese, even when Tally is not ready. Under `tally local`, the sample blog.
+            On Vercel it also names any setting that has a mistake, and every other route then answers 503.
+          content:
+            text/html: {}
+
   /healthz:
     get:
       operationId: getHealth

@@ -61,6 +61,9 @@ type HTTPServer struct {
 	Counter *counting.Service // likewise
 	Metrics *metrics.Metrics  // nil if they are off
 	Log     *slog.Logger
+
+	// Mistaken names the settings that are wrong. If there are any, / says so and every other route answers 503.
+	Mistaken []string
 }
 
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.

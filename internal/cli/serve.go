@@ -34,6 +34,13 @@ func newServe() *cobra.Command {
 }
 
 func runServe(ctx context.Context) error {
+	if err := serveAsConfigured(ctx); err != nil {
+		return explainOnVercel(ctx, err)
+	}
+	return nil
+}
+
+func serveAsConfigured(ctx context.Context) error {
 	cfg, err := loadConfig()
 	if err != nil {
 		return err
@@ -46,6 +53,7 @@ func runServe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	defer socket.Close()
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryLimit)
 	}
@@ -86,6 +94,10 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 			service.Metrics.ShowUncounted(st, cfg.Sites.Names())
 		}
 	}
+	return answer(ctx, socket, service)
+}
+
+func answer(ctx context.Context, socket *net.TCPListener, service handlers.HTTPServer) error {
 	service.Log.Info("listening", "url", "http://"+socket.Addr().String(), "version", version())
 	return service.Serve(ctx, socket)
 }
