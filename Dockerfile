@@ -5,13 +5,14 @@ RUN go mod download
 COPY . .
 # .git is not copied, so `tally version` needs --build-arg VERSION=v1.2.3.
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -o /tally \
-    -ldflags="-s -w -X github.com/tally/tally/internal/cli.release=$VERSION" .
+RUN sh image/build.sh /image
 
+# e2e/image_linux_test.go follows this stage, and runs the result.
 FROM scratch
-COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-COPY --from=build /tally /tally
+COPY --from=build /image/root /
+COPY --from=build --chown=65532:65532 /image/data /data
 USER 65532:65532
+WORKDIR /data
 EXPOSE 8080
 ENTRYPOINT ["/tally"]
 CMD ["serve"]

@@ -18,7 +18,11 @@ services:
     # For a proxy on this machine, which adds HTTPS.
     ports:
       - 127.0.0.1:8080:8080
+    # For a SQLite archive and for backups.
+    volumes:
+      - data:/data
     read_only: true
+    tmpfs: [/tmp]
     cap_drop: [ALL]
 
   # It has no password, so it must have no published port.
@@ -33,4 +37,5 @@ services:
       interval: 5s
 
 volumes:
+  data:
   redis:
