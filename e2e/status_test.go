@@ -44,7 +44,7 @@ func TestStatusPageSaysWhatIsMissingInTheHostsOwnTerms(t *testing.T) {
 		given        settings
 		want, unwant []string
 	}{
-		"Vercel": {settings{"VERCEL": "1"}, []string{"open Storage", "Environment Variables"}, []string{"fly secrets", ".env"}},
+		"Vercel": {settings{"VERCEL": "1"}, []string{"open Storage", "Environment Variables", `src="https://`}, []string{"fly secrets", ".env"}},
 		"Fly":    {settings{"FLY_APP_NAME": "app"}, []string{"fly secrets set REDIS_URL=", "fly secrets set TALLY_HOSTS="}, []string{"Vercel", ".env"}},
 		"other":  {nil, []string{".env", "TALLY_ADMIN_TOKEN="}, []string{"Vercel", "fly secrets"}},
 	} {
@@ -65,10 +65,10 @@ func TestStatusPageNeedsAHostUnlessTheOwnersServerCounts(t *testing.T) {
 
 func TestStatusPageFollowsAnOutageWithoutNamingTheServer(t *testing.T) {
 	t.Parallel()
-	c, redis := serve(t, settings{"TALLY_SITE_URL": "http://127.0.0.1:1/"})
+	c, redis := serve(t, settings{"TALLY_SITE_URL": "http://127.0.0.1:1/", "VERCEL": "1"})
 	redis.Kill()
 	page := c.statusPage()
-	mentions(t, page, "Tally is not ready", "Redis is not answering", "check that Redis runs")
+	mentions(t, page, "Tally is not ready", "Redis is not answering", "check that Redis runs", "under Storage")
 	omits(t, page, strings.TrimPrefix(redis.URL(), "redis://"))
 	redis.Start()
 	testenv.Eventually(t, "the page to say ready", func() bool { return strings.Contains(c.statusPage(), "Tally is ready") })

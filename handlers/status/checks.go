@@ -42,7 +42,11 @@ func (p Page) redis(ctx context.Context) check {
 	}
 	if err := p.Counter.Ready(ctx); err != nil {
 		_, fix := conn.Explain(err) // unlike the error, this names no server
-		return found(fault, phrase.Fixed("Redis is not answering"), phrase.New("What to do: %s.", fix))
+		advice := []phrase.Phrase{phrase.New("What to do: %s.", fix)}
+		if p.Config.OnVercel {
+			advice = append(advice, phrase.Fixed("Your project on Vercel shows the database under Storage. Redeploy if you connect another."))
+		}
+		return found(fault, phrase.Fixed("Redis is not answering"), advice...)
 	}
 	return found(fine, phrase.Fixed("Redis answers"))
 }

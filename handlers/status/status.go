@@ -27,7 +27,7 @@ func (p Page) Serve(c *fiber.Ctx) error {
 		d.checks = p.mistakes()
 	} else {
 		d.checks = []check{p.redis(c.UserContext()), p.hosts(), p.adminToken()}
-		d.origin, d.onVercel = originOf(c), p.Config.OnVercel
+		d.origin, d.onVercel = p.origin(c), p.Config.OnVercel
 	}
 	d.title, d.summary = verdict(d.checks)
 
@@ -45,10 +45,10 @@ func verdict(checks []check) (title, summary phrase.Phrase) {
 	return phrase.Fixed("Tally is ready"), phrase.Fixed("It counts a blog's views and reactions.")
 }
 
-// originOf is the address that the browser asked for. The headers that tell it can be forged,
+// origin is the address that the browser asked for. The headers that tell it can be forged,
 // but the page is never cached, so that misleads only the forger.
-func originOf(c *fiber.Ctx) string {
-	if c.Secure() {
+func (p Page) origin(c *fiber.Ctx) string {
+	if c.Secure() || p.Config.OnVercel { // Vercel serves only HTTPS
 		return "https://" + c.Hostname()
 	}
 	return "http://" + c.Hostname()
