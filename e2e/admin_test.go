@@ -134,7 +134,7 @@ func TestAdminAnswersAFailureOfItsOwnWith500AndLogsIt(t *testing.T) {
 	c, redis := serveAdmin(t, nil)
 	c.view("/a/", "ann").counts()
 	redis.Do("HSET", "tally:{default}:counts", "/a/", "views=many")
-	c.asOwner().get("/admin/api/export").sealed().refuses(500, "internal", "/a/", "tally set")
+	c.asOwner().get("/admin/api/export").sealed().refuses(500, "internal", "/a/", "“Set numbers…”")
 	mentions(t, c.tally.Log(), `level=ERROR msg="request failed" route=/admin/api/export`, "edited in Redis")
 }
 

@@ -39,8 +39,9 @@ func TestFindingsAndAlertsAreChineseOnlyOnTheDashboard(t *testing.T) {
 	c.view("/a/", "bob").counts()
 	owner.get("/admin/api/alerts").shows(object{"alerts": []object{{
 		"subject": "data", "level": "fault",
-		"text": `Redis 丢失了站点 "default" 的数据：它被清空过，或回退到了较早的状态`,
-		"fix":  "如果 Redis 被清空了，请运行 `tally restore --add 备份文件`；如果没有备份，此提示会在一周后消失",
+		"text":    `Redis 丢失了站点 "default" 的数据：它被清空过，或回退到了较早的状态`,
+		"fix":     "如果 Redis 被清空了，请恢复备份并选择“相加”；如果没有备份，此提示会在一周后消失",
+		"restore": "backup",
 	}}})
 	mentions(t, c.tally.Log(), "Redis has lost data", "tally restore --add BACKUP")
 }

@@ -17,11 +17,16 @@ func watchedVault(t *testing.T) (vault, *testenv.Redis) {
 	return vault{t, settings{"REDIS_URL": redis.URL(), "TALLY_ADMIN_TOKEN": adminToken}, false}, redis
 }
 
-// tells wants doctor and the dashboard to say these words.
+// tells wants doctor and the dashboard to say these words. Where doctor names a command, the dashboard has a button.
 func (v vault) tells(c client, code int, words ...string) {
 	v.t.Helper()
 	mentions(v.t, v.exits(code, "doctor").Output(), words...)
-	mentions(v.t, string(c.asOwner().get("/admin/api/alerts").body), words...)
+	buttons := strings.NewReplacer("tally restore --archive", `"restore":"archive"`, "tally restore --add", `"restore":"backup"`)
+	alerts := string(c.asOwner().get("/admin/api/alerts").body)
+	for _, word := range words {
+		mentions(v.t, alerts, buttons.Replace(word))
+	}
+	omits(v.t, alerts, "`tally ")
 }
 
 func (v vault) isQuiet(c client) {

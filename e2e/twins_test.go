@@ -85,7 +85,7 @@ func TestTwinsThatBothHaveCountsWaitForTheOwner(t *testing.T) {
 	c.view("/a", "ann").shows(object{"path": "/a/", "views": 2})
 	c.view("/a.html", "ann").shows(object{"path": "/a.html", "views": 3})
 
-	mentions(t, string(c.asOwner().get("/admin/api/setup").body), "/a.html and /a/;", "tally merge --twins")
+	mentions(t, string(c.asOwner().get("/admin/api/setup").body), "/a.html and /a/;", "“Merge them…”")
 	c.asOwner().get("/admin/api/twins").shows(object{"matched": 2})
 	changesNothing(t, redis, func() { mentions(t, owns(t, env, 0, "merge --twins --dry-run"), "/a/index/", "Pages to move: 2") })
 	mentions(t, owns(t, env, 0, "merge --twins"), "Pages moved: 2")

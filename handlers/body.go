@@ -21,7 +21,7 @@ const (
 func (a *api) bodyLimit(header *fasthttp.RequestHeader) int {
 	switch {
 	case a.admin.IsUpload(header):
-		return wire.MaxUpload
+		return a.Config.MaxUpload
 	case bytes.HasPrefix(header.RequestURI(), []byte("/views")):
 		return wire.MaxBatchBody
 	}
@@ -41,11 +41,14 @@ func (a *api) expectBody(header *fasthttp.RequestHeader) fasthttp.RequestConfig 
 	return fasthttp.RequestConfig{}
 }
 
-// readBody puts the body in memory for the routes. An import reads its own, once its token has been checked.
+// readBody puts the body in memory for the routes. An upload reads its own, once its token has been checked.
 func (a *api) readBody(c *fiber.Ctx) error {
 	header := &c.Request().Header
 	switch length := header.ContentLength(); {
 	case length == 0 && c.Get(headerTooLarge) != "":
+		if a.admin.IsUpload(header) {
+			return a.admin.FileTooLarge()
+		}
 		return fiber.ErrRequestEntityTooLarge
 	case !c.Request().IsBodyStream() || a.admin.IsUpload(header):
 		return c.Next()

@@ -594,7 +594,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, onlineMeasured, today, keptFrom, days, period, hidden, moved]
+                required: [site, sites, hosts, kinds, timezone, pages, views, uniques, reactions, online, onlineMeasured, today, keptFrom, days, period, hidden, moved, hasArchive, maxUpload]
                 properties:
                   site: {type: string}
                   sites: {type: array, items: {type: string}}
@@ -607,6 +607,8 @@ paths:
                   reactions: {$ref: "#/components/schemas/Reactions"}
                   online: {$ref: "#/components/schemas/Count"}
                   onlineMeasured: {type: boolean, description: "False if no tab has sent a heartbeat for a week, so that an `online` of 0 means nothing."}
+                  hasArchive: {type: boolean, description: "Whether `TALLY_ARCHIVE_URL` is set."}
+                  maxUpload: {type: integer, description: "The most bytes in a file to import or restore: 32 MB, or 4 MB on Vercel."}
                   today: {type: string, format: date}
                   keptFrom: {type: string, format: date, description: The oldest day for which pages and referrers are kept.}
                   days: {$ref: "#/components/schemas/Days"}
@@ -1152,7 +1154,7 @@ paths:
         required: true
         content:
           application/octet-stream:
-            schema: {type: string, format: binary, description: "The file, at most 32 MB."}
+            schema: {type: string, format: binary, description: "The file, of at most `maxUpload` bytes. It may be gzipped."}
       responses:
         "200":
           description: What changed, or would. Only a dry run answers 200 with a `conflict`.
@@ -1261,6 +1263,126 @@ paths:
                         required: [pages]
                         properties:
                           pages: {$ref: "#/components/schemas/Count"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/restore:
+    post:
+      operationId: adminRestore
+      tags: [admin]
+      summary: Restore a backup
+      description: It restores the backup's sites, whatever `site` says. If it is interrupted, the same request finishes it.
+      security: [adminToken: []]
+      parameters:
+        - {name: mode, in: query, schema: {type: string, enum: [add, replace]}, description: "What becomes of a site's counts. Without it, a site that has any gives 409 `not_empty`."}
+        - {name: only, in: query, schema: {type: string}, description: "One of the backup's sites, instead of all."}
+        - {name: dryRun, in: query, schema: {type: boolean}, description: "Change nothing."}
+        - {name: plan, in: query, schema: {type: string}, description: "A dry run's `plan`. If the owner has changed a site since, it answers 409 `plan_changed`. A repeat with it replaces nothing twice."}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary, description: "The backup, of at most `maxUpload` bytes. It may be gzipped."}
+      responses:
+        "200":
+          description: What was restored, or would be.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [plan, applied, savedAt, backupSites, sites]
+                properties:
+                  plan: {type: string}
+                  applied: {type: boolean}
+                  savedAt: {type: string, format: date-time}
+                  backupSites: {type: array, items: {type: string}, description: "Every site in the backup, even with `only`."}
+                  sites:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [site, held, saved, wasThere, resumes, notes]
+                      description: "`held` is what Redis had before, and `saved` what the backup has."
+                      properties:
+                        site: {type: string}
+                        held: {$ref: "#/components/schemas/SiteSize"}
+                        saved: {$ref: "#/components/schemas/SiteSize"}
+                        wasThere: {type: boolean, description: "An earlier request restored it, and this one changes nothing."}
+                        resumes: {type: boolean, description: "An earlier request was interrupted, and this one finishes it."}
+                        notes:
+                          type: array
+                          items: {type: string, enum: [not_served, over_max_pages, secret_kept, secret_replaced, visitors_as_number]}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/restore/archive:
+    get:
+      operationId: adminCompareArchive
+      tags: [admin]
+      summary: Compare the archive with Redis
+      security: [adminToken: []]
+      responses:
+        "200":
+          description: Each site in the archive. `held` is what Redis has, and `saved` what the archive has.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [sites]
+                properties:
+                  sites:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [site, held, saved, lacks]
+                      properties:
+                        site: {type: string}
+                        held: {$ref: "#/components/schemas/SiteSize"}
+                        saved: {$ref: "#/components/schemas/SiteSize"}
+                        lacks: {type: string, enum: [all, some, evicted], description: "What Redis lacks of the archive. `evicted` is only the rankings that it has evicted, if any."}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+    post:
+      operationId: adminRestoreArchive
+      tags: [admin]
+      summary: Add to Redis what it lacks of the archive, for every site
+      security: [adminToken: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, additionalProperties: false}
+      responses:
+        "200":
+          description: What each site got back.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [sites]
+                properties:
+                  sites:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [site, views, reactions, pages, days]
+                      properties:
+                        site: {type: string}
+                        views: {type: integer, format: int64}
+                        reactions: {type: integer, format: int64}
+                        pages: {$ref: "#/components/schemas/Count"}
+                        days: {type: integer, description: Daily rankings.}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/TryLater"}
@@ -1477,7 +1599,7 @@ components:
     AdminRefused:
       description: |
         Bad input (400), a missing or wrong token (401), a call from another site (403), no `TALLY_ADMIN_TOKEN` (404),
-        an import that conflicts or a transfer already under way (409), or too large (413).
+        an import or restore that conflicts, or a transfer already under way (409), or too large (413).
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
@@ -1714,6 +1836,14 @@ components:
           level: {type: string, enum: [ok, warning, fault]}
           text: {type: string}
           fix: {type: string}
+          restore: {type: string, enum: [backup, archive], description: The restore that the fix calls for.}
+    SiteSize:
+      type: object
+      additionalProperties: false
+      required: [pages, views]
+      properties:
+        pages: {$ref: "#/components/schemas/Count"}
+        views: {$ref: "#/components/schemas/Count"}
     FromTo:
       type: object
       additionalProperties: false
@@ -1729,6 +1859,7 @@ components:
         error: {type: string, minLength: 1, description: What is wrong and how to fix it.}
         needs: {type: string, enum: [pages, views], description: "With `which_column`: what the column must hold."}
         columns: {type: array, items: {type: string}, description: "With `which_column`: the table's header, or else its first row."}
+        backupSites: {type: array, items: {type: string}, description: "With a restore's 409: every site in the backup."}
         begun: {type: boolean, description: "Part or all of the change may have been made. Sending it again is safe."}
         code:
           type: string
@@ -1744,6 +1875,7 @@ components:
             - method_not_allowed
             - which_column
             - conflict
+            - not_empty
             - plan_changed
             - busy
             - too_large

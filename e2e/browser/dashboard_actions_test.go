@@ -32,14 +32,3 @@ func TestDashboardAlertsTellAWarningFromAFault(t *testing.T) {
 	o.Expect(`document.getElementById("subject").getBoundingClientRect().top - alerts.getBoundingClientRect().bottom >= 16`, true)
 	o.checkAccessibility()
 }
-
-func TestDashboardTellsOfALoss(t *testing.T) {
-	o := newOwner(t, nil)
-	o.addViews("/a/", 2)
-	o.redis.Do("FLUSHALL")
-	o.addViews("/b/", 1)
-	o.signIn()
-	o.reads("#alerts", "Redis has lost data")
-	o.sees("#alerts code", "tally restore --add BACKUP")
-	o.checkAccessibility()
-}

@@ -185,11 +185,17 @@ func (o owner) readTitles(until string) {
 
 func (o owner) upload(name, content string) {
 	o.t.Helper()
+	o.pick("#import-file", name, content)
+}
+
+// pick gives a file to an input, and waits for the dialog's preview.
+func (o owner) pick(input, name, content string) {
+	o.t.Helper()
 	file := filepath.Join(o.t.TempDir(), name)
 	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
 		o.t.Fatal(err)
 	}
-	chromium.Act(o.Tab, chromedp.SetUploadFiles("#import-file", []string{file}))
+	chromium.Act(o.Tab, chromedp.SetUploadFiles(input, []string{file}))
 	o.reads("#confirm-title", name)
 	o.wait(0)
 }

@@ -41,7 +41,7 @@ type Routes struct {
 	tokenHash [sha256.Size]byte
 	guesses   *ratelimit.Limiter
 	reading   sync.Mutex // one slice of titles at a time, so that a second tab does not double the load on the site
-	transfer  sync.Mutex // an import or an export holds a whole site in memory
+	transfer  sync.Mutex // an import, an export or a restore holds a whole site in memory
 }
 
 // New returns nil if no admin token is set.
@@ -83,7 +83,10 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Post("/prune/check", needsStore(r.onSite(r.missing)))
 	api.Post("/prune/delete", needsStore(r.onSite(r.prune)))
 	api.Get("/export", needsStore(r.onSite(r.export)))
-	api.Post("/import", receiveFile, needsStore(r.onSite(r.importFile)))
+	api.Post("/import", r.receiveFile, needsStore(r.onSite(r.importFile)))
+	api.Post("/restore", r.receiveFile, needsStore(r.onSite(r.restoreBackup)))
+	api.Get("/restore/archive", needsStore(r.onSite(r.compareArchive)))
+	api.Post("/restore/archive", needsStore(r.onSite(r.restoreArchive)))
 	api.Get("/uncounted", needsStore(r.onSite(r.uncounted)))
 	api.Get("/alerts", needsStore(r.onSite(r.alerts)))
 	api.Get("/setup", r.onSite(r.setup))

@@ -31,7 +31,7 @@ func (r *Routes) export(ctx context.Context, c *fiber.Ctx, m manage.Manager) err
 	if has, err := backup.HasCounts(ctx, r.store, sites); err != nil {
 		return err
 	} else if !has {
-		return refusal.Mistake("there are no counts to export; if they were lost, bring them back with tally restore")
+		return refusal.Mistake("there are no counts to export; if they were lost, bring them back with “Restore” under Manage")
 	}
 	now := time.Now()
 	day := now.In(r.config.Timezone).Format(time.DateOnly)
@@ -55,6 +55,10 @@ func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.
 	if !r.transfer.TryLock() {
 		return errBusy
 	}
+	isPacked := c.Request().Header.HasAcceptEncoding("gzip") // some hosts limit the size of an answer
+	if isPacked {
+		write = backup.Gzipped(write)
+	}
 	out, in := io.Pipe()
 	go func() {
 		err := write(in)
@@ -75,5 +79,8 @@ func (r *Routes) download(c *fiber.Ctx, name, contentType string, write func(io.
 	_ = c.Context().SetWriteDeadline(time.Now().Add(wire.TransferTimeout)) // a dead connection fails the write too
 	c.Attachment(name)
 	c.Set(fiber.HeaderContentType, contentType)
+	if isPacked {
+		c.Set(fiber.HeaderContentEncoding, "gzip")
+	}
 	return c.SendStream(file)
 }

@@ -19,9 +19,6 @@ import (
 	"github.com/tally/tally/store/conn"
 )
 
-// importMemory keeps an upload within a machine of 256 MB, with room to replace an import as large.
-const importMemory = 80 << 20
-
 // importFile runs to its end once the file has arrived, whether or not the client waits for the answer.
 func (r *Routes) importFile(ctx context.Context, c *fiber.Ctx, m manage.Manager) error {
 	request, dryRun, err := r.importRequest(c, m.Site)
@@ -99,6 +96,6 @@ func (r *Routes) readUpload(c *fiber.Ctx, into *site.Site) (*formats.Source, err
 		SlugColumn:     wire.Query(c, "slugColumn"),
 		ViewsColumn:    wire.Query(c, "viewsColumn"),
 		VisitorsColumn: wire.Query(c, "visitorsColumn"),
-		Memory:         importMemory,
+		Memory:         uploadMemory,
 	})
 }

@@ -98,8 +98,7 @@ func problemOfStatus(status int) *Problem {
 	case fiber.StatusMethodNotAllowed:
 		return NewProblem(status, "method_not_allowed", "this route takes another method: see /openapi.yaml")
 	case fiber.StatusRequestEntityTooLarge:
-		return NewProblem(status, "too_large",
-			"a body may be at most %d KB, or %d KB for POST /views and %d MB for an import", MaxBody>>10, MaxBatchBody>>10, MaxUpload>>20)
+		return NewProblem(status, "too_large", "a body may be at most %d KB, or %d KB for POST /views", MaxBody>>10, MaxBatchBody>>10)
 	case fiber.StatusRequestHeaderFieldsTooLarge:
 		return NewProblem(fiber.StatusRequestEntityTooLarge, "too_large",
 			"the URL and headers may be at most %d KB: send a long list with POST /views", MaxHeader>>10)

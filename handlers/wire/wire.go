@@ -11,5 +11,4 @@ const (
 	MaxHeader    = 64 << 10
 	MaxBody      = 16 << 10
 	MaxBatchBody = 512 << 10 // 100 of the longest Chinese paths, percent-encoded
-	MaxUpload    = 32 << 20  // a file that the owner imports
 )

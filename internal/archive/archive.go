@@ -27,8 +27,12 @@ type Archive struct {
 // Stopped is the error for a site whose Redis is not the one that the archive mirrors.
 type Stopped struct{ Site string }
 
-// Mend is what the owner can do about Stopped.
-const Mend = "run `tally restore --archive`, which keeps what was counted since; or put the right Redis back"
+var (
+	// HowToRestore tells the owner to restore from the archive.
+	HowToRestore = phrase.Fixed("choose “Restore from the archive…” under Manage").OnTerminal("run `tally restore --archive`")
+	// Mend is what the owner can do about Stopped.
+	Mend = phrase.New("%s, which keeps what was counted since; or put the right Redis back", HowToRestore)
+)
 
 func (s Stopped) Error() string { return s.Phrase().String() }
 

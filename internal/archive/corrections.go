@@ -61,7 +61,21 @@ func (a *Archive) RefuseIfStopped(ctx context.Context, site string) error {
 		return nil
 	}
 	if stopped, _ := a.Check(ctx); slices.Contains(stopped, Stopped{site}) {
-		return refusal.Mistake("%v: run `tally restore --archive` first, which keeps what was counted since", Stopped{site})
+		return refusal.Mistake("%v: %s first, which keeps what was counted since", Stopped{site}, HowToRestore)
+	}
+	return nil
+}
+
+// RefuseToAdd keeps a backup out of a Redis that has lost data. The archive could not tell its counts from those made since.
+func (a *Archive) RefuseToAdd(ctx context.Context, sites []string) error {
+	for _, site := range sites {
+		status, err := a.Store.Site(site).Status(ctx)
+		if err == nil && status.Pages > 0 && !status.LastRestore.IsUnfinished() {
+			err = a.RefuseIfStopped(ctx, site)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -4,9 +4,49 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/tally/tally/internal/refusal"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/record"
 )
+
+// ErrEmpty is for a restore that found no site in the archive.
+var ErrEmpty = refusal.Mistake("the archive is empty: check that TALLY_ARCHIVE_URL is the one that the server used")
+
+// Lack is how much of a site's archive Redis lacks, which is what a restore adds.
+type Lack string
+
+// The lacks.
+const (
+	LacksAll     Lack = "all"     // Redis was emptied
+	LacksSome    Lack = "some"    // it went back to an earlier state, was filled from a backup, or a restore was interrupted
+	LacksEvicted Lack = "evicted" // it is the one that the archive mirrors, so it lacks only the rankings that it has evicted, if any
+)
+
+// Comparison is a site in the archive and in Redis.
+type Comparison struct {
+	Site             string
+	Pages, HeldPages int
+	Views, HeldViews int64
+	Lack             Lack
+}
+
+// Compare is the preview of Restore. It changes nothing.
+func (a *Archive) Compare(ctx context.Context) (sites []Comparison, err error) {
+	err = a.eachSite(ctx, func(ctx context.Context, s *lockedSite) error {
+		c := Comparison{Site: s.name, HeldPages: s.held.Pages, HeldViews: s.held.Site.Views(), Lack: LacksAll}
+		if s.isOwn() {
+			c.Lack = LacksEvicted
+		} else if s.sharesCounts() {
+			c.Lack = LacksSome
+		}
+		err := cmp.Or(
+			s.scan(ctx, []any{&c.Views}, "SELECT views FROM tally_sites WHERE site = ?", s.name),
+			s.scan(ctx, []any{&c.Pages}, "SELECT COUNT(*) FROM tally_pages WHERE site = ?", s.name))
+		sites = append(sites, c)
+		return err
+	})
+	return sites, err
+}
 
 // Restore adds to Redis what it lacks, for every site in the archive. It is safe to repeat.
 func (a *Archive) Restore(ctx context.Context) (sites []store.ToppedUp, err error) {

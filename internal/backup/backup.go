@@ -2,14 +2,15 @@ package backup
 
 import (
 	"context"
-	"fmt"
 	"hash"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 )
 
 // Backup is a file that was read to its end and found sound.
@@ -25,12 +26,14 @@ type SiteSummary struct {
 	Name  string
 	Views int64
 
-	id        hash.Hash // of its lines, by which an interrupted restore knows the same backup again
-	secret    string    // the key with which the site hashes visitors and tickets
-	origins   []string  // the sites whose counts it includes, each as store.Origin of its secret
-	overrides *page.Overrides
-	pages     nameSet
-	imports   nameSet
+	id          hash.Hash // of its lines, by which an interrupted restore knows the same backup again
+	secret      string    // the key with which the site hashes visitors and tickets
+	origins     []string  // the sites whose counts it includes, each as store.Origin of its secret
+	overrides   *page.Overrides
+	pages       nameSet
+	imports     nameSet
+	tickets     int
+	hasSketches bool
 }
 
 // Pages is how many pages the site has.
@@ -38,7 +41,12 @@ func (s *SiteSummary) Pages() int { return len(s.pages) }
 
 // Open checks every line of a backup. The file must stay as it is until it has been restored.
 func Open(ctx context.Context, file io.ReaderAt) (*Backup, error) {
-	c := checker{names: nameSet{}}
+	return OpenWithin(ctx, file, math.MaxInt)
+}
+
+// OpenWithin is Open for a server: it refuses a backup whose names need more than about so many bytes of memory.
+func OpenWithin(ctx context.Context, file io.ReaderAt, memory int) (*Backup, error) {
+	c := checker{names: nameSet{}, memory: memory}
 	first, err := readLines(ctx, file, c.check)
 	if err == nil {
 		err = c.endSite()
@@ -54,7 +62,7 @@ func (b *Backup) Only(name string) (*Backup, error) {
 	names := b.SiteNames()
 	i := slices.Index(names, name)
 	if i < 0 {
-		return nil, fmt.Errorf("the backup has no site %q; it has [%s]", name, strings.Join(names, ", "))
+		return nil, phrase.Errorf("the backup has no site %q; it has [%s]", name, strings.Join(names, ", "))
 	}
 	return &Backup{At: b.At, Sites: b.Sites[i : i+1], file: b.file}, nil
 }

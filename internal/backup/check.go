@@ -3,12 +3,11 @@ package backup
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/site"
 	"github.com/tally/tally/store"
 	"github.com/tally/tally/store/hll"
@@ -18,14 +17,22 @@ import (
 const (
 	maxSites = 1000
 	maxLines = 50_000_000
+	// nameBytes is what an entry of a nameSet weighs, besides its text.
+	nameBytes = 80
+)
+
+// What a nameSet holds.
+var (
+	aSite, aPage, aTicket = phrase.Fixed("site"), phrase.Fixed("page"), phrase.Fixed("ticket")
+	aDay, anImport        = phrase.Fixed("day"), phrase.Fixed("import")
 )
 
 type nameSet map[string]struct{}
 
 // add refuses a second line about the same thing, which would count twice.
-func (s nameSet) add(what, name string) error {
+func (s nameSet) add(what phrase.Phrase, name string) error {
 	if _, twice := s[name]; twice {
-		return fmt.Errorf("the %s %.80q is listed twice", what, name)
+		return phrase.Errorf("the %s %.80q is listed twice", what, name)
 	}
 	s[name] = struct{}{}
 	return nil
@@ -37,6 +44,9 @@ type checker struct {
 	names nameSet
 	lines int
 
+	memory          int // that names may take
+	held, listHolds int // by all names but those of the latest list, and by those
+
 	// These are about the latest site.
 	site          *SiteSummary
 	tickets, days nameSet
@@ -47,18 +57,22 @@ type checker struct {
 
 func (c *checker) check(l *line) error {
 	if c.lines++; c.lines > maxLines {
-		return fmt.Errorf("a backup may have %d lines; export each site by itself, with --site", maxLines)
+		return phrase.Errorf("a backup may have %d lines; export each site by itself, with --site", maxLines)
 	}
 	defer c.identify(l)
-	kind := l.kind()
-	if kind != c.list {
-		c.list = unknownLine
+	kind, size := l.kind(), nameBytes+len(l.Page)+len(l.Path)+len(l.Ranked)+len(l.From)+len(l.Share)+len(l.Import)+2*len(l.Overrides)
+	if kind == c.list {
+		c.listHolds += size
+	} else {
+		c.list, c.held, c.listHolds = unknownLine, c.held+size, 0
 	}
 	switch {
+	case c.held+c.listHolds > c.memory:
+		return phrase.Errorf("the backup has more pages and reactions than the server has memory for; restore it with the command `tally restore`")
 	case kind == siteLine:
 		return c.beginSite(l)
 	case c.site == nil:
-		return errors.New("a site's line must come before its pages")
+		return phrase.Errorf("a site's line must come before its pages")
 	case kind == pageLine:
 		return c.page(l)
 	case kind == ticketLine:
@@ -72,13 +86,14 @@ func (c *checker) check(l *line) error {
 	case c.list == shareLine:
 		return c.share(l)
 	}
-	return errors.New("a backup has no such line in this place")
+	return phrase.Errorf("a backup has no such line in this place")
 }
 
-// identify adds a line to the hash of its site's lines.
+// identify adds a line to the summary of its site.
 func (c *checker) identify(l *line) {
 	if c.site != nil {
 		c.site.id.Write(l.text)
+		c.site.hasSketches = c.site.hasSketches || l.Visitors != nil
 	}
 }
 
@@ -87,16 +102,16 @@ func (c *checker) beginSite(l *line) (err error) {
 		return err
 	}
 	if len(c.sites) == maxSites {
-		return fmt.Errorf("a backup may have %d sites; export each by itself, with --site", maxSites)
+		return phrase.Errorf("a backup may have %d sites; export each by itself, with --site", maxSites)
 	}
 	if _, err := site.New(l.Site, nil, nil); err != nil {
 		return err
 	}
 	if l.Secret != "" && !secretText.MatchString(l.Secret) {
-		return errors.New("the site's secret is damaged")
+		return phrase.Errorf("the site's secret is damaged")
 	}
 	if slices.ContainsFunc(l.Origins, func(origin string) bool { return !originText.MatchString(origin) }) {
-		return errors.New("the site's origins are damaged")
+		return phrase.Errorf("the site's origins are damaged")
 	}
 	c.site = &SiteSummary{
 		Name: l.Site, Views: l.Figures.Record().ExtraViews(),
@@ -109,7 +124,7 @@ func (c *checker) beginSite(l *line) (err error) {
 	if c.site.overrides, err = page.ParseOverrides(string(l.Overrides)); err != nil {
 		return err
 	}
-	return cmp.Or(c.names.add("site", l.Site), checkOverrides(c.site.overrides), checkFigures(l.Figures, record.IsSitesOwn), checkSketch(l.Visitors))
+	return cmp.Or(c.names.add(aSite, l.Site), checkOverrides(c.site.overrides), checkFigures(l.Figures, record.IsSitesOwn), checkSketch(l.Visitors))
 }
 
 func (c *checker) endSite() error {
@@ -117,7 +132,7 @@ func (c *checker) endSite() error {
 		return nil
 	}
 	if c.site.Views < -record.MaxStored || c.site.Views > record.MaxStored {
-		return fmt.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
+		return phrase.Errorf("the views of site %s add up to %d, which no site can have", c.site.Name, c.site.Views)
 	}
 	// The owner may have set the site's views below its pages', and then deleted some. The store stops at 0 too.
 	c.site.Views = max(0, c.site.Views)
@@ -126,45 +141,46 @@ func (c *checker) endSite() error {
 
 func (c *checker) page(l *line) error {
 	if link := l.Title.Link; link != "" && link[0] != '/' {
-		return fmt.Errorf("the title's link %.80q is not a path", link)
+		return phrase.Errorf("the title's link %.80q is not a path", link)
 	}
 	c.site.Views += l.Figures["views"]
-	return cmp.Or(checkPath(l.Page), c.site.pages.add("page", l.Page), checkFigures(l.Figures, record.IsPages), checkSketch(l.Visitors))
+	return cmp.Or(checkPath(l.Page), c.site.pages.add(aPage, l.Page), checkFigures(l.Figures, record.IsPages), checkSketch(l.Visitors))
 }
 
 func (c *checker) ticket(l *line) error {
 	if !ticketHash.MatchString(l.Ticket) || len(l.Figures) == 0 {
-		return errors.New("a ticket needs a hash of 16 characters, and the reactions that it holds")
+		return phrase.Errorf("a ticket needs a hash of 16 characters, and the reactions that it holds")
 	}
-	return cmp.Or(checkPath(l.Path), c.tickets.add("ticket", l.Ticket+l.Path), checkFigures(l.Figures, record.IsKind))
+	c.site.tickets++
+	return cmp.Or(checkPath(l.Path), c.tickets.add(aTicket, l.Ticket+l.Path), checkFigures(l.Figures, record.IsKind))
 }
 
 func (c *checker) day(l *line) error {
 	if _, err := time.Parse(time.DateOnly, string(l.Day)); err != nil {
-		return fmt.Errorf("%.40q is not a date such as 2027-01-02", l.Day)
+		return phrase.Errorf("%.40q is not a date such as 2027-01-02", l.Day)
 	}
 	if !slices.Contains(store.Metrics, l.Metric) {
-		return fmt.Errorf("a day's metric is one of %s, not %.40q", store.Metrics, l.Metric)
+		return phrase.Errorf("a day's metric is one of %s, not %.40q", store.Metrics, l.Metric)
 	}
 	if c.metric = l.Metric; l.Metric.HasRanking() {
 		c.list, c.listed = rankedLine, nameSet{}
 	}
-	return cmp.Or(c.days.add("day", string(l.Day)+" "+string(l.Metric)), checkCount(l.Count, 0))
+	return cmp.Or(c.days.add(aDay, string(l.Day)+" "+string(l.Metric)), checkCount(l.Count, 0))
 }
 
 func (c *checker) ranked(l *line) error {
 	if (c.metric == store.Referrers) != (l.From != "") || (l.From != "" && !hostText.MatchString(l.From)) {
-		return errors.New(`a page of a day's referrers needs a host as "from", and no other line has one`)
+		return phrase.Errorf(`a page of a day's referrers needs a host as "from", and no other line has one`)
 	}
-	return cmp.Or(checkPath(l.Ranked), c.listed.add("page", store.Member(l.From, l.Ranked)), checkCount(l.Count, -record.MaxStored))
+	return cmp.Or(checkPath(l.Ranked), c.listed.add(aPage, store.Member(l.From, l.Ranked)), checkCount(l.Count, -record.MaxStored))
 }
 
 func (c *checker) source(l *line) error {
 	if !isPlain(l.Import + l.Format) {
-		return fmt.Errorf("%.40q is not the name of an import", l.Import)
+		return phrase.Errorf("%.40q is not the name of an import", l.Import)
 	}
 	c.list, c.listed = shareLine, nameSet{}
-	return c.site.imports.add("import", l.Import)
+	return c.site.imports.add(anImport, l.Import)
 }
 
 func (c *checker) share(l *line) error {
@@ -173,12 +189,12 @@ func (c *checker) share(l *line) error {
 			return err
 		}
 	}
-	return cmp.Or(c.listed.add("page", l.Share), checkFigures(l.Figures, anyFigure))
+	return cmp.Or(c.listed.add(aPage, l.Share), checkFigures(l.Figures, anyFigure))
 }
 
 func checkCount(count, least int64) error {
 	if count < least || count > record.MaxStored {
-		return fmt.Errorf("the count is %d, and must be from %d to %d", count, least, int64(record.MaxStored))
+		return phrase.Errorf("the count is %d, and must be from %d to %d", count, least, int64(record.MaxStored))
 	}
 	return nil
 }
@@ -188,7 +204,7 @@ func checkSketch(visitors []byte) error {
 		return nil
 	}
 	if _, err := hll.Parse(string(visitors)); err != nil {
-		return fmt.Errorf("visitors: %w", err)
+		return phrase.Errorf("visitors: %w", err)
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (e *exporter) pages(ctx context.Context, pages []store.Entry) error {
 		l := &line{Page: page.Path, Figures: page.Record.Figures(), Title: titles[i]}
 		err := checkFigures(l.Figures, record.IsPages)
 		if page.Record.IsDamaged() && page.Record.Views() == 0 {
-			err = phrase.Errorf("its views cannot be read; mend it with `tally set`")
+			err = phrase.Errorf("its views cannot be read; mend it with %s", phrase.Fixed("“Set numbers…” on that page").OnTerminal("`tally set`"))
 		}
 		if err != nil {
 			return phrase.Errorf("the record of %s was edited in Redis, and could not be restored: %w", page.Path, err)

@@ -3,6 +3,7 @@ package backup
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 
 	"github.com/tally/tally/internal/page"
 	"github.com/tally/tally/store"
@@ -13,9 +14,9 @@ type loader struct {
 	result        *SiteResult
 	into          *store.Numbers
 	mode          Mode
-	takesSketches bool // the server lets HyperLogLogs be written as bytes
-	adopts        bool // the site takes the backup's secret
-	skipsTickets  bool // they were hashed with a secret that the site will not have
+	takesSketches bool         // the server lets HyperLogLogs be written as bytes
+	status        store.Status // when the restore was planned
+	adopts        bool         // the site takes the backup's secret
 
 	restore *store.Restore
 	site    *line
@@ -63,6 +64,10 @@ func (l *loader) id() string {
 		return fmt.Sprintf("replace-%.12x", l.result.id.Sum(nil))
 	}
 	return fmt.Sprintf("backup-%.12x", l.result.id.Sum(nil))
+}
+
+func (l *loader) planID() string {
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, l.id(), l.mode, l.status.Edits)))
 }
 
 func (l *loader) uniteOverrides(known *page.Overrides) (*page.Overrides, error) {
@@ -119,15 +124,13 @@ func (l *loader) addPages(ctx context.Context, lines []*line) error {
 
 func (l *loader) addition(path string, from *line) store.Addition {
 	if from.Visitors == nil || !l.takesSketches {
-		l.result.UniquesAsBase = l.result.UniquesAsBase || from.Visitors != nil
 		from.dropSketch()
 	}
 	return store.Addition{Path: path, Record: from.Figures.Record(), Sketch: from.Visitors}
 }
 
 func (l *loader) putTickets(ctx context.Context, lines []*line) error {
-	if l.skipsTickets {
-		l.result.TicketsSkipped += len(lines)
+	if l.result.TicketsSkipped > 0 { // they were hashed with a secret that the site will not have
 		return nil
 	}
 	tickets := make([]store.Ticket, len(lines))

@@ -3,12 +3,12 @@ package backup
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/reaction"
 	"github.com/tally/tally/store/record"
 )
@@ -39,7 +39,7 @@ func checkPath(path string) error {
 		valid = valid && (lengthened || (err == nil && name == part))
 	}
 	if !valid {
-		return fmt.Errorf("%.80q is not a page's name as Tally spells it, such as /posts/hello/", path)
+		return phrase.Errorf("%.80q is not a page's name as Tally spells it, such as /posts/hello/", path)
 	}
 	return nil
 }
@@ -48,12 +48,12 @@ func checkOverrides(o *page.Overrides) error {
 	for from, to := range o.Moved {
 		_, err := new(page.Overrides).WithMove(from, to)
 		if err := cmp.Or(checkPath(exampleOf(from)), checkPath(exampleOf(to)), err); err != nil {
-			return fmt.Errorf("a merge: %w", err)
+			return phrase.Errorf("a merge: %w", err)
 		}
 	}
 	for _, pattern := range o.Hidden {
 		if pattern == "" || !isPlain(pattern) {
-			return fmt.Errorf("%.80q is not a pattern that hides pages", pattern)
+			return phrase.Errorf("%.80q is not a pattern that hides pages", pattern)
 		}
 	}
 	return nil
@@ -72,15 +72,15 @@ func anyFigure(string) bool { return true }
 
 func checkFigures(figures record.Figures, belongs func(name string) bool) error {
 	if len(figures) > maxFigures {
-		return fmt.Errorf("a line may have %d figures, and this has %d", maxFigures, len(figures))
+		return phrase.Errorf("a line may have %d figures, and this has %d", maxFigures, len(figures))
 	}
 	for name, figure := range figures {
 		least, most, kind := record.Range(name)
 		if name == "" || (kind != "" && !isKind(kind)) || !belongs(name) {
-			return fmt.Errorf("%.40q is not a figure that this line can have", name)
+			return phrase.Errorf("%.40q is not a figure that this line can have", name)
 		}
 		if figure < least || figure > most {
-			return fmt.Errorf("%s is %d, and must be from %d to %d", name, figure, least, most)
+			return phrase.Errorf("%s is %d, and must be from %d to %d", name, figure, least, most)
 		}
 	}
 	return nil

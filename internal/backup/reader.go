@@ -7,12 +7,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/tally/tally/internal/phrase"
 )
 
 const (
@@ -21,9 +22,10 @@ const (
 )
 
 var (
-	errNotBackup = errors.New("this is not a backup made by tally export; for a CSV file or another tool's numbers, use tally import")
-	errCutShort  = errors.New("the backup is cut short: its last line is missing; use a complete copy")
-	errChecksum  = errors.New(`the backup has changed since it was made; use another copy or, if you edited it on purpose, make its last line {"end":true}`)
+	errNotBackup = phrase.Errorf("%v", phrase.Fixed("this is not a backup of Tally; for a CSV file or another tool's numbers, use “Import” under Manage").
+			OnTerminal("this is not a backup made by tally export; for a CSV file or another tool's numbers, use tally import"))
+	errCutShort = phrase.Errorf("the backup is cut short: its last line is missing; use a complete copy")
+	errChecksum = phrase.Errorf(`the backup has changed since it was made; use another copy or, if you edited it on purpose, make its last line {"end":true}`)
 )
 
 // readLines visits each line between the first and the last, and returns the first.
@@ -40,7 +42,7 @@ func readLines(ctx context.Context, file io.ReaderAt, visit func(*line) error) (
 			return err
 		}
 		if ended {
-			return errors.New("there is more after the backup's last line; restore one backup at a time")
+			return phrase.Errorf("there is more after the backup's last line; restore one backup at a time")
 		}
 		l, err := decode(object)
 		if err != nil {
@@ -62,19 +64,19 @@ func readLines(ctx context.Context, file io.ReaderAt, visit func(*line) error) (
 		}
 		if object := bytes.TrimSpace(scanner.Bytes()); len(object) > 0 {
 			if err := take(object); err != nil {
-				return nil, fmt.Errorf("line %d: %w", number, err)
+				return nil, phrase.Errorf("line %d: %w", number, err)
 			}
 		}
 	}
 	switch err := scanner.Err(); {
 	case text.N == 0:
-		return nil, fmt.Errorf("the backup is larger than %d GiB; export each site by itself, with --site", maxFileBytes>>30)
+		return nil, phrase.Errorf("the backup is larger than %d GiB; export each site by itself, with --site", maxFileBytes>>30)
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than %d MiB, which no line of a backup is", number, maxLineBytes>>20)
+		return nil, phrase.Errorf("line %d is longer than %d MiB, which no line of a backup is", number, maxLineBytes>>20)
 	case err != nil:
-		return nil, fmt.Errorf("read the backup: %w", err)
+		return nil, phrase.Errorf("read the backup: %w", err)
 	case first == nil:
-		return nil, errors.New("the file is empty; the export that made it may have failed")
+		return nil, phrase.Errorf("the file is empty; the export that made it may have failed")
 	case !ended:
 		return nil, errCutShort
 	}
@@ -96,7 +98,7 @@ func decodeFirst(object []byte) (*line, error) {
 		return nil, errNotBackup
 	}
 	if first.Tally > version {
-		return nil, fmt.Errorf("the backup has format %d and this Tally reads up to %d; upgrade Tally", first.Tally, version)
+		return nil, phrase.Errorf("the backup has format %d and this Tally reads up to %d; upgrade Tally", first.Tally, version)
 	}
 	return first, nil
 }
@@ -107,11 +109,11 @@ func decode(object []byte) (*line, error) {
 	decoder.DisallowUnknownFields()
 	switch err := decoder.Decode(l); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errors.New("the backup is cut short in the middle of this line; use a complete copy")
+		return nil, phrase.Errorf("the backup is cut short in the middle of this line; use a complete copy")
 	case err != nil:
-		return nil, fmt.Errorf("the line is damaged: %w", err)
+		return nil, phrase.Errorf("the line is damaged: %w", err)
 	case decoder.InputOffset() != int64(len(object)):
-		return nil, errors.New("the line is damaged: there is more after its closing brace")
+		return nil, phrase.Errorf("the line is damaged: there is more after its closing brace")
 	}
 	return l, nil
 }

@@ -42,14 +42,21 @@ func (f File) Replace(ctx context.Context, export func(io.Writer) error) error {
 }
 
 func (f File) write(draft io.Writer, export func(io.Writer) error) error {
-	if !strings.EqualFold(filepath.Ext(f.Name), ".gz") {
-		return export(draft)
+	if strings.EqualFold(filepath.Ext(f.Name), ".gz") {
+		export = Gzipped(export)
 	}
-	zipped := gzip.NewWriter(draft)
-	if err := export(zipped); err != nil {
-		return err
+	return export(draft)
+}
+
+// Gzipped returns an export that packs what it writes.
+func Gzipped(export func(io.Writer) error) func(io.Writer) error {
+	return func(file io.Writer) error {
+		zipped := gzip.NewWriter(file)
+		if err := export(zipped); err != nil {
+			return err
+		}
+		return zipped.Close()
 	}
-	return zipped.Close()
 }
 
 // checkOld runs a check on the file, if there is anything in it to protect.

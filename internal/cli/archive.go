@@ -59,21 +59,7 @@ func restoreArchive(ctx context.Context, w *workplace) error {
 		return fmt.Errorf("%w\nRun the same command again to finish", err)
 	}
 	if len(sites) == 0 {
-		return errors.New("the archive is empty: check that TALLY_ARCHIVE_URL is the one that the server used")
-	}
-	return nil
-}
-
-// refuseToAdd keeps a backup out of a Redis that has lost data. The archive could not tell its counts from those made since.
-func refuseToAdd(ctx context.Context, w *workplace, sites []string) error {
-	for _, site := range sites {
-		status, err := w.Store.Site(site).Status(ctx)
-		if err == nil && status.Pages > 0 && !status.LastRestore.IsUnfinished() {
-			err = archiveOf(w.Config, w.Store).RefuseIfStopped(ctx, site)
-		}
-		if err != nil {
-			return err
-		}
+		return archive.ErrEmpty
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func (c *restoreCommand) restoreFile(ctx context.Context, w *workplace) error {
 		saved, err = saved.Only(c.Site)
 	}
 	if err == nil && c.Add {
-		err = refuseToAdd(ctx, w, saved.SiteNames())
+		err = archiveOf(w.Config, w.Store).RefuseToAdd(ctx, saved.SiteNames())
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w\nNothing was changed", c.File, err)

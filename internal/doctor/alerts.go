@@ -22,7 +22,7 @@ func Alerts(ctx context.Context, cfg *config.Config, st *store.Store) []Finding 
 		}
 	}
 	for _, site := range stopped {
-		findings = append(findings, fault("archive", phrase.New("%v", site), phrase.Fixed(archive.Mend)))
+		findings = append(findings, fault("archive", phrase.New("%v", site), archive.Mend).mendedFrom(Archive))
 	}
 	for _, site := range cfg.Sites.All() {
 		alarms, err := st.Site(site.Name).Alarms(ctx)
@@ -40,23 +40,29 @@ func Alerts(ctx context.Context, cfg *config.Config, st *store.Store) []Finding 
 
 // OfAlarm puts an alarm about a site into words.
 func OfAlarm(cfg *config.Config, site string, alarm store.Alarm) Finding {
-	ifEmptied, ifEvicted := phrase.Fixed("run `tally restore --archive`"), phrase.Fixed("run `tally restore --archive`")
+	source, ifEmptied, ifEvicted := Archive, archive.HowToRestore, archive.HowToRestore
 	if cfg.ArchiveURL == "" {
-		ifEmptied = phrase.Fixed("run `tally restore --add BACKUP` if Redis was emptied; with no backup, this notice ends in a week")
-		ifEvicted = phrase.Fixed("a backup from before has those days, and `tally restore --replace BACKUP` goes back to it")
+		source = Backup
+		ifEmptied = phrase.New("%s if Redis was emptied; with no backup, this notice ends in a week",
+			phrase.Fixed("restore a backup and choose “Add”").OnTerminal("run `tally restore --add BACKUP`"))
+		ifEvicted = phrase.New("a backup from before has those days, and %s goes back to it",
+			phrase.Fixed("restoring it with “Replace”").OnTerminal("`tally restore --replace BACKUP`"))
 	}
 	switch alarm {
 	case store.Lost:
-		return fault("data", phrase.New("Redis has lost data of site %q: it was emptied, or went back to an earlier state", site), ifEmptied)
+		return fault("data", phrase.New("Redis has lost data of site %q: it was emptied, or went back to an earlier state", site), ifEmptied).mendedFrom(source)
 	case store.Evicted:
 		return fault("data", phrase.New("Redis has lost data of site %q: it evicted rankings, though the totals are whole", site),
-			phrase.New("set maxmemory-policy to noeviction; %s", ifEvicted))
+			phrase.New("set maxmemory-policy to noeviction; %s", ifEvicted)).mendedFrom(source)
 	case store.Unfinished:
-		return fault("data", phrase.New("a restore of site %q is running, or was interrupted", site), phrase.Fixed("run the same `tally restore` again"))
+		return fault("data", phrase.New("a restore of site %q is running, or was interrupted", site),
+			phrase.Fixed("begin the same restore again, under Manage").OnTerminal("run the same `tally restore` again"))
 	case store.ManyPages:
 		return warning("pages", phrase.New("site %q is past 80%% of the %d pages that TALLY_MAX_PAGES allows, after which a new page counts only if the site has it", site, cfg.MaxPages),
-			phrase.Fixed("list invented pages with `tally prune` and delete them with `tally prune --yes`, or raise TALLY_MAX_PAGES"))
+			phrase.New("%s, or raise TALLY_MAX_PAGES",
+				phrase.Fixed("choose “Find invented pages…” under Manage").OnTerminal("list invented pages with `tally prune` and delete them with `tally prune --yes`")))
 	}
 	return warning("size", phrase.New("the counts of site %q are near the 100 MB that Upstash allows in one key", site),
-		phrase.Fixed("drop pages with `tally delete PATTERN`, or move to another Redis with `tally export` and `tally restore`"))
+		phrase.Fixed("delete pages under Manage, or download a backup and restore it to another Redis").
+			OnTerminal("drop pages with `tally delete PATTERN`, or move to another Redis with `tally export` and `tally restore`"))
 }

@@ -26,5 +26,6 @@ func checkTwins(ctx context.Context, m manage.Manager) []Finding {
 	}
 	return []Finding{warning("pages",
 		phrase.New("site %q has counts under a second spelling of a page (%d in all): %s", m.Site.Name, len(moves), phrase.Join(pairs)),
-		phrase.New("`%s` joins them, and lists them with --dry-run; if they are different pages, set TALLY_TWINS=apart", command))}
+		phrase.New("%s; if they are different pages, set TALLY_TWINS=apart",
+			phrase.Fixed("choose “Merge them…” under Manage").OnTerminal("`%s` joins them, and lists them with --dry-run", command)))}
 }

@@ -25,9 +25,14 @@ type Manager struct {
 
 func (m Manager) numbers() *store.Numbers { return m.Store.Site(m.Site.Name) }
 
+// Archive returns the archive of all sites. Its URL is empty if none is set.
+func (m Manager) Archive() *archive.Archive {
+	return &archive.Archive{URL: m.Config.ArchiveURL, Store: m.Store, Pages: m.Config.Pages}
+}
+
 // refuseIfArchiveStopped is for the corrections that leave no trace in Redis, and that a restore would therefore undo.
 func (m Manager) refuseIfArchiveStopped(ctx context.Context) error {
-	return (&archive.Archive{URL: m.Config.ArchiveURL, Store: m.Store}).RefuseIfStopped(ctx, m.Site.Name)
+	return m.Archive().RefuseIfStopped(ctx, m.Site.Name)
 }
 
 // ErrCutShort is in the error of a correction that had begun to write. Any other error means that nothing was changed.

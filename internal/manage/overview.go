@@ -44,6 +44,9 @@ type Overview struct {
 
 	Hidden []string      `json:"hidden"`
 	Moved  []ActiveMerge `json:"moved"`
+
+	HasArchive bool `json:"hasArchive"`
+	MaxUpload  int  `json:"maxUpload"`
 }
 
 // ActiveMerge is a merge that is in force.
@@ -57,6 +60,7 @@ func (m Manager) Overview(ctx context.Context, p Period, online int) (o Overview
 	o = Overview{
 		Site: m.Site.Name, Sites: m.Config.Sites.Names(), Hosts: append([]string{}, m.Site.Hosts...), Moved: []ActiveMerge{},
 		Kinds: m.Config.Reactions.Names(), Timezone: m.Config.Timezone.String(), Today: m.Store.Today(), KeptFrom: m.keptFrom(),
+		HasArchive: m.Config.ArchiveURL != "", MaxUpload: m.Config.MaxUpload,
 	}
 	if o.Days, err = m.siteChart(ctx, p); err != nil {
 		return o, err

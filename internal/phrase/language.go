@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"strings"
@@ -26,9 +27,10 @@ var chinese = sync.OnceValue(func() (catalog map[string]string) {
 })
 
 // translate returns the format for fmt.Sprintf, which has no %w.
-func (l Language) translate(english string) (format string, ok bool) {
+func (l Language) translate(english string) string {
+	format := english
 	if l == Chinese {
-		format, ok = chinese()[english]
+		format = cmp.Or(chinese()[english], english)
 	}
-	return strings.ReplaceAll(format, "%w", "%v"), ok
+	return strings.ReplaceAll(format, "%w", "%v")
 }

@@ -23,7 +23,9 @@ func New(format string, args ...any) Phrase {
 }
 
 // Fixed is a phrase with nothing to fill in.
-func Fixed(text string) Phrase { return Phrase{english: text, format: text} }
+func Fixed(text string) Phrase {
+	return Phrase{english: text, format: strings.ReplaceAll(text, "%", "%%")}
+}
 
 // Quote is text from outside, such as a driver's error, which is the same in every language.
 func Quote(text string) Phrase { return Phrase{english: text} }
@@ -39,15 +41,20 @@ func Join(phrases []Phrase) Phrase {
 	return New("%s; %s", phrases[0], Join(phrases[1:]))
 }
 
+// OnTerminal gives the phrase other words for the log and the commands, such as a command where the dashboard has a button.
+func (p Phrase) OnTerminal(format string, args ...any) Phrase {
+	p.english = fmt.Sprintf(format, args...)
+	return p
+}
+
 func (p Phrase) String() string { return p.english }
 
 // LogValue implements slog.LogValuer.
 func (p Phrase) LogValue() slog.Value { return slog.StringValue(p.english) }
 
-// In returns the phrase in a language, or in English if it has no translation.
+// In returns the phrase for the dashboard in a language, or in English if it has no translation.
 func (p Phrase) In(language Language) string {
-	format, ok := language.translate(p.format)
-	if !ok {
+	if p.format == "" {
 		return p.english
 	}
 	args := make([]any, len(p.args))
@@ -61,7 +68,7 @@ func (p Phrase) In(language Language) string {
 			args[i] = arg
 		}
 	}
-	return fmt.Sprintf(format, args...)
+	return fmt.Sprintf(language.translate(p.format), args...)
 }
 
 // Error is an error whose text is a phrase.

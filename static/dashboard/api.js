@@ -39,7 +39,8 @@ export class Refusal extends Error {
 function explain({ status, headers }, { error }) {
   if (status === 401) return say.wrongToken;
   if (status === 429) return say.tooManyTries(Number(headers.get("Retry-After")) || 60);
-  return error ? sentence(error) : say.badStatus(status);
+  if (error) return sentence(error);
+  return status === 413 ? say.tooLargeForHost : say.badStatus(status);
 }
 
 /**
@@ -57,7 +58,8 @@ export async function request(route, query, init = {}) {
     throw new Error(say.unreachable);
   });
   if (response.ok) return response;
-  const refusal = new Refusal(response, await response.json().catch(() => ({})));
+  const problem = await response.json().catch(() => null);
+  const refusal = new Refusal(response, typeof problem?.error === "string" ? problem : {}); // a host's may be JSON too
   if (response.status === 401) session.onRefused(refusal.message);
   throw refusal;
 }
@@ -81,12 +83,28 @@ export async function get(route, query = {}) {
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {File | object} content
+ * @param {Blob | object} content
  * @param {Query} query
  * @returns {Promise<Answers[Route]>}
  */
 export async function post(route, content, query = {}) {
   const [body, type] =
-    content instanceof File ? [content, "application/octet-stream"] : [JSON.stringify(content), "application/json"];
+    content instanceof Blob ? [content, "application/octet-stream"] : [JSON.stringify(content), "application/json"];
   return read(await request(route, query, { method: "POST", body, headers: { "Content-Type": type } }));
+}
+
+/** @type {Promise<unknown>} */
+let earlier = Promise.resolve();
+
+/**
+ * Previews what a file would change. Tally takes one file at a time, so each waits for the one before.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Blob} file
+ * @param {Query} query
+ */
+export function dryRun(route, file, query) {
+  const report = earlier.then(() => post(route, file, { ...query, dryRun: true }));
+  earlier = Promise.allSettled([report]);
+  return report;
 }

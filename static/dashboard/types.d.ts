@@ -37,6 +37,8 @@ export interface Overview extends Figures, Comparison {
   days: Day[];
   hidden: string[];
   moved: { from: string; to: string }[];
+  hasArchive: boolean;
+  maxUpload: number;
 }
 
 export interface Unranked {
@@ -97,6 +99,7 @@ export interface Finding {
   level: "ok" | "warning" | "fault";
   text: string;
   fix?: string;
+  restore?: "backup" | "archive";
 }
 
 export interface Setup {
@@ -150,12 +153,31 @@ export interface FigureChange extends FromTo {
 }
 
 /** The body of an answer other than success. */
+export interface SiteSize {
+  pages: number;
+  views: number;
+}
+
+/** A site in Redis, and in what it is restored from. */
+export interface Compared {
+  site: string;
+  held: SiteSize;
+  saved: SiteSize;
+}
+
+export interface RestoredSite extends Compared {
+  wasThere: boolean;
+  resumes: boolean;
+  notes: ("not_served" | "over_max_pages" | "secret_kept" | "secret_replaced" | "visitors_as_number")[];
+}
+
 export interface Problem {
   error?: string;
   code?: string;
   begun?: boolean;
   needs?: "views" | "pages";
   columns?: string[];
+  backupSites?: string[];
 }
 
 /** What each route answers with. */
@@ -186,6 +208,11 @@ export interface Answers {
   "prune/delete": { deleted: number };
   uncounted: { reasons: Partial<Record<Reason, number>>; pages: { path: string; count: number }[] };
   import: ImportReport;
+  restore: { plan: string; savedAt: string; backupSites: string[]; sites: RestoredSite[] };
+  /** The preview has the first half of each site, and the restore the second. */
+  "restore/archive": {
+    sites: (Compared & { lacks: "all" | "some" | "evicted" } & { views: number; reactions: number; days: number })[];
+  };
 }
 
 export type Query = Record<string, string | number | boolean | undefined>;

@@ -7,7 +7,7 @@ import { get, session } from "./api.js";
 import { clearPruneReport } from "./corrections/prune.js";
 import { loadTwins } from "./corrections/twins.js";
 import { byId, closeDialogs, el, find, nameTab } from "./dom.js";
-import { showRules } from "./manage.js";
+import { showTools } from "./manage.js";
 import { failOverview, loadOverview } from "./overview.js";
 import { linkTo, rewindPages } from "./pages.js";
 import { chartPeriod, showPeriod } from "./period.js";
@@ -41,7 +41,7 @@ async function showSite(overview) {
   switcher.value = overview.site;
   switcher.hidden = overview.sites.length < 2;
   byId("tools").hidden = false;
-  showRules(overview);
+  showTools(overview);
   if (shown?.view === "overview") await loadOverview(overview);
   if (shown?.view === "manage") loadTwins();
   if (shown?.view !== "setup") readTitlesOnce();
@@ -88,6 +88,7 @@ export function display(place) {
     link.ariaCurrent = view === place?.view ? "page" : null;
     byId(`${view}-view`).hidden = view !== place?.view;
   }
+  byId("to-manage").setAttribute("href", addressOf({ view: "manage", page: "" }));
   byId("all-pages").setAttribute("href", addressOf({ page: "" }));
   showPeriod();
   if (place?.view !== "overview") nameTab(place?.view ? say[place.view] : say.signIn);

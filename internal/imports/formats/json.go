@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"unicode/utf8"
 
+	"github.com/tally/tally/internal/phrase"
 	"github.com/tally/tally/internal/refusal"
 )
 
@@ -55,7 +56,7 @@ func (c *collector) readCounters(text io.Reader, head []byte) error {
 	c.Format = formatLeanCloud
 	switch {
 	case keys["tally"]:
-		return refusal.Mistake("this is a backup of Tally; bring it back with `tally restore`")
+		return refusal.Mistake("this is a backup of Tally; bring it back with %s", phrase.Fixed("“Restore a backup…” under Manage").OnTerminal("`tally restore`"))
 	case keys["url"], keys["target"]:
 	case keys["data"]:
 		c.Format = formatWaline

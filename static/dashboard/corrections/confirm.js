@@ -17,8 +17,10 @@ export class CutShort extends Error {}
  */
 function explain(error) {
   const cause = error instanceof CutShort ? error.cause : error;
-  // Only Tally's own refusals tell. A proxy may give up on a request that Tally goes on with.
-  const isUntouched = cause instanceof Refusal && cause.problem.code && !cause.problem.begun && cause.status !== 500;
+  // Only Tally's own refusals tell, and anyone's of a file's size. A proxy may give up on a request that Tally goes on with.
+  const isUntouched =
+    cause instanceof Refusal &&
+    (cause.problem.code ? !cause.problem.begun && cause.status !== 500 : cause.status === 413);
   const why = cause instanceof Refusal && cause.problem.code === "plan_changed" ? say.planChanged : inWords(cause);
   if (error instanceof CutShort) return [error.message, why, ...(isUntouched ? [] : [say.maybeMore])].join("\n");
   return `${why}\n${isUntouched ? say.nothingChanged : say.maybeChanged}`;
@@ -27,6 +29,7 @@ function explain(error) {
 /**
  * @typedef {object} Question
  * @property {string} title
+ * @property {string} [scope] the sites that it is about, if not just the chosen one
  * @property {string} effect what such a change does
  * @property {Node[]} [fields] what the owner fills in
  * @property {boolean} [isFilledIn] whether there is enough for a preview from the start
@@ -40,7 +43,7 @@ function explain(error) {
  * Each change gets a dialog of its own, because one may still be under way when the next is begun.
  * @param {Question} question
  */
-function build({ title, effect, fields = [], verb, destroys, wide }) {
+function build({ title, scope, effect, fields = [], verb, destroys, wide }) {
   const parts = {
     inputs: el("fieldset", { className: "stack plain", hidden: fields.length === 0 }, ...fields),
     status: el("p", { id: "confirm-status", role: "status" }),
@@ -53,7 +56,7 @@ function build({ title, effect, fields = [], verb, destroys, wide }) {
   const form = el(
     "form",
     { className: "stack" },
-    el("p", { id: "confirm-site", className: "muted" }, say.onSite(siteName())),
+    el("p", { id: "confirm-site", className: "muted" }, scope ?? say.onSite(siteName())),
     el("h2", { id: "confirm-title" }, title),
     Object.assign(muted(effect), { id: "confirm-effect" }),
     parts.inputs,
@@ -75,7 +78,7 @@ function build({ title, effect, fields = [], verb, destroys, wide }) {
  */
 export function confirmChange(question) {
   const { dialog, form, inputs, status, body, problem, cancel, previewer, goAhead } = build(question);
-  const subject = `${question.title} · ${siteName()}`;
+  const subject = `${question.title} · ${question.scope ?? siteName()}`;
   /** What to say if the dialog is closed now. Empty unless the change is under way. */
   let onLeaving = "";
 

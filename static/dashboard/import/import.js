@@ -1,37 +1,22 @@
 /** @import { Preview, Query } from "../types" */
-import { post, Refusal } from "../api.js";
+import { dryRun, post, Refusal } from "../api.js";
 import { confirmChange } from "../corrections/confirm.js";
-import { el, find, muted } from "../dom.js";
+import { answersIn } from "../corrections/questions.js";
+import { byId, el, muted } from "../dom.js";
+import { filePicker, forUpload } from "../files.js";
 import { say } from "../words.js";
-import { answersIn, askAbout, askWhichColumn } from "./choices.js";
+import { askAbout, askWhichColumn } from "./choices.js";
 import { describe, netChange } from "./report.js";
 
-const largestFile = 32 << 20;
-
-/** @type {Promise<unknown>} */
-let earlier = Promise.resolve();
-
 /**
- * Tally takes one import at a time, so each dry run waits for the one before.
- * @param {File} file
- * @param {Query} query
- */
-function dryRun(file, query) {
-  const report = earlier.then(() => post("import", file, { ...query, dryRun: true }));
-  earlier = Promise.allSettled([report]);
-  return report;
-}
-
-/**
- * @param {File} file
+ * @param {Blob} file
  * @param {Query} decided
  * @param {HTMLElement} choices where to ask what is still to be decided
  * @returns {Promise<Preview>}
  */
 async function preview(file, decided, choices) {
-  if (file.size > largestFile) throw new Error(say.fileTooLarge);
   try {
-    const report = await dryRun(file, decided);
+    const report = await dryRun("import", file, decided);
     // With no other host ticked, the site's own rows are taken, if it has any.
     if (report.conflict?.hosts && report.pages > 0) return preview(file, { ...decided, hosts: "none" }, choices);
     askAbout(choices, report);
@@ -49,6 +34,7 @@ async function preview(file, decided, choices) {
 
 /** @param {File} file */
 function importFile(file) {
+  const upload = forUpload(file);
   const names = /** @type {const} */ (["pathColumn", "slugColumn", "viewsColumn", "visitorsColumn", "name"]);
   const inputs = names.map((name) => el("input", { name, spellcheck: false, autocapitalize: "off" }));
   const labels = names.map((name, i) => el("label", {}, say.importOptions[name], inputs[i]));
@@ -68,7 +54,7 @@ function importFile(file) {
     isFilledIn: true,
     verb: say.import,
     wide: true,
-    preview: () => preview(file, { ...answersIn(choices), ...typed(), filename: file.name }, choices),
+    preview: async () => preview(await upload, { ...answersIn(choices), ...typed(), filename: file.name }, choices),
   });
   // Other columns or another name raise other questions. The column that was picked stays.
   options.oninput = () => {
@@ -77,10 +63,4 @@ function importFile(file) {
   };
 }
 
-const picker = find("import-file", HTMLInputElement);
-find("choose-file", HTMLButtonElement).onclick = () => picker.click();
-picker.onchange = () => {
-  const [file] = picker.files ?? [];
-  picker.value = ""; // so that the same file can be chosen again
-  if (file) importFile(file);
-};
+byId("choose-file").onclick = filePicker("import-file", importFile);

@@ -20,6 +20,8 @@ export const en = {
   visitorCount: (n) => count(n, "visitor"),
   /** @type {(n: number) => string} */
   reactionCount: (n) => count(n, "reaction"),
+  /** @type {(n: number) => string} */
+  pageCount: (n) => count(n, "page"),
   cancel: "Cancel",
   close: "Close",
   checking: "Checking…",
@@ -176,6 +178,13 @@ export const en = {
   /** @type {(name: string) => string} */
   downloaded: (name) => `Downloaded ${name}.`,
   downloadBroke: "The download broke off, so nothing was saved. Try again.",
+  backupTooLarge:
+    "The backup was saved, but it is too large to upload here again. Restoring it takes the command tally restore, on any computer.",
+  /** @type {(megabytes: number) => string} */
+  fileTooLarge: (megabytes) =>
+    `Even compressed, this file is over the ${megabytes} MB that can be uploaded here. The commands tally import and tally restore take larger files.`,
+  tooLargeForHost:
+    "The host or a proxy in front of Tally refused the file as too large. Raise its limit, or use the command tally import or tally restore.",
 
   // Any change
   /** @type {(site: string) => string} */
@@ -329,12 +338,11 @@ export const en = {
   // Import
   import: "Import",
   importHelp:
-    "An export of LeanCloud, Waline, Twikoo, GoatCounter, Google Analytics, Matomo, Plausible, Umami or Vercel, or any table of pages and counts, up to 32 MB. You see what would change first.",
+    "An export of LeanCloud, Waline, Twikoo, GoatCounter, Google Analytics, Matomo, Plausible, Umami or Vercel, or any table of pages and counts. You see what would change first.",
   chooseFile: "Choose a file…",
   /** @type {(name: string) => string} */
   importTitle: (name) => `Import ${name}`,
   importEffect: "Only what the preview shows is imported.",
-  fileTooLarge: "This file is over 32 MB. Compress it, or run tally import.",
   columnsAndName: "Columns and name",
   columnsHelp: "Give a column by its header or its number. A later import under the same name replaces this one.",
   importOptions: {
@@ -423,7 +431,67 @@ export const en = {
     page_views_only: () => "Only page views are taken. Other events are left out.",
   },
 
+  // Restore
+  restore: "Restore",
+  restoreHelp:
+    "Bring your numbers back after a loss, or move them here from another Tally. You see what would change first.",
+  restoreBackupButton: "Restore a backup…",
+  /** @type {(name: string) => string} */
+  restoreTitle: (name) => `Restore ${name}`,
+  /** @type {(host: string) => string} */
+  onTally: (host) => `Tally at ${host}`,
+  restoreEffect: "Only the sites listed here change. If the restore is interrupted, doing it again finishes it.",
+  whichSites: "Which of the backup’s sites?",
+  allSites: "All of them",
+  /** @type {(site: string) => string} */
+  onlySite: (site) => `Only “${site}”`,
+  whichMode: "What becomes of the counts that are here now?",
+  addBackup: "Add: keep them, and add the backup’s",
+  replaceWithBackup: "Replace: drop them, and keep only the backup’s",
+  sitesToRestore: "Sites to restore",
+  inBackup: "In the backup",
+  /** @type {(time: string) => string} */
+  backupMade: (time) => `This backup was made on ${timeName(time)}.`,
+  /** @type {(site: string, from: number, to: number) => string} */
+  willRestore: (site, from, to) => `Site “${site}” will go from ${number(from)} to ${count(to, "view")}.`,
+  /** @type {(site: string, from: number, to: number) => string} */
+  willReplace: (site, from, to) =>
+    `Site “${site}” will lose all that it has, and go from ${number(from)} to ${count(to, "view")}. This cannot be undone.`,
+  /** @type {(site: string) => string} */
+  willResume: (site) => `Site “${site}” has part of this backup, and will get the rest.`,
+  /** @type {(site: string) => string} */
+  hasBackupAlready: (site) => `Site “${site}” has this backup already.`,
+  /** @type {Record<import("../types").RestoredSite["notes"][number], (site: string) => string>} */
+  restoreNotes: {
+    not_served: (site) => `To see and count “${site}”, add it to \`TALLY_SITES\`.`,
+    over_max_pages: (site) =>
+      `“${site}” has more pages than \`TALLY_MAX_PAGES\`. Until you raise that, a new page counts only if your site has it.`,
+    secret_kept: (site) => `On “${site}”, the backup’s reactions will count, but readers cannot take them back.`,
+    secret_replaced: (site) => `On “${site}”, the present reactions will stay, but readers cannot take them back.`,
+    visitors_as_number: (site) =>
+      `This Redis takes the visitors of “${site}” only as a number, so those who return will count again.`,
+  },
+  /** @type {(site: string, pages: number, views: number) => string} */
+  restored: (site, pages, views) => `Restored site “${site}”: ${count(pages, "page")}, ${count(views, "view")}.`,
+  restoreArchiveButton: "Restore from the archive…",
+  restoreArchiveTitle: "Restore from the archive",
+  restoreArchiveEffect:
+    "Each site gets back what Redis has lost. What was counted, set or imported since then stays. Repeating it is safe.",
+  inArchive: "In the archive",
+  /** @type {Record<"all" | "some" | "evicted", (site: string) => string>} */
+  archiveLacks: {
+    all: (site) => `Redis has lost site “${site}”, so the archive’s counts will be added to those that it has now.`,
+    some: (site) =>
+      `Redis has part of site “${site}”. Each page and day will get what it lacks, and corrections that the loss undid will be made again.`,
+    evicted: (site) =>
+      `Site “${site}” has lost no totals. It will get back only daily rankings that Redis has dropped, if any.`,
+  },
+  /** @type {(site: string, views: number, reactions: number, days: number) => string} */
+  gotBack: (site, views, reactions, days) =>
+    `Site “${site}” got back ${count(views, "view")}, ${count(reactions, "reaction")} and ${count(days, "daily ranking")}.`,
+
   // Set-up
+  bringNumbers: "Have numbers already? Import them, or restore a backup",
   setupLead: "Two lines on your blog, and the numbers start to arrive.",
   addToEveryPage: "Add to every page",
   copy: "Copy",

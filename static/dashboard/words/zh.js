@@ -18,6 +18,7 @@ export const zh = {
   viewCount: (n) => `${number(n)} 次浏览`,
   visitorCount: (n) => `${number(n)} 位访客`,
   reactionCount: (n) => `${number(n)} 次互动`,
+  pageCount: (n) => `${number(n)} 个页面`,
   cancel: "取消",
   close: "关闭",
   checking: "正在检查…",
@@ -153,6 +154,11 @@ export const zh = {
   downloadCSV: "下载 CSV",
   downloaded: (name) => `已下载 ${name}。`,
   downloadBroke: "下载中断，文件未保存，请重试。",
+  backupTooLarge: "备份已保存，但它太大，无法再上传到这里。要恢复它，需要在任意一台电脑上运行 tally restore 命令。",
+  fileTooLarge: (megabytes) =>
+    `这个文件压缩后仍超过了这里 ${megabytes} MB 的上传限制。更大的文件请改用 tally import 或 tally restore 命令。`,
+  tooLargeForHost:
+    "文件太大，被托管平台或 Tally 前面的代理拒绝了。请调高它的限制，或改用 tally import 或 tally restore 命令。",
 
   // Any change
   onSite: (site) => `站点：${site}`,
@@ -267,11 +273,10 @@ export const zh = {
   // Import
   import: "导入",
   importHelp:
-    "支持 LeanCloud、Waline、Twikoo、GoatCounter、Google Analytics、Matomo、Plausible、Umami、Vercel 的导出文件，以及任何包含页面和计数的表格，最大 32 MB。导入前会先预览改动。",
+    "支持 LeanCloud、Waline、Twikoo、GoatCounter、Google Analytics、Matomo、Plausible、Umami、Vercel 的导出文件，以及任何包含页面和计数的表格。导入前会先预览改动。",
   chooseFile: "选择文件…",
   importTitle: (name) => `导入 ${name}`,
   importEffect: "只会导入预览中显示的内容。",
-  fileTooLarge: "文件超过了 32 MB。请先压缩，或改用 tally import 命令。",
   columnsAndName: "指定列和名称",
   columnsHelp: "可用表头或列号指定列。今后同名的导入会替换本次导入。",
   importOptions: {
@@ -335,7 +340,51 @@ export const zh = {
     page_views_only: () => "只导入页面浏览，其他事件已跳过。",
   },
 
+  // Restore
+  restore: "恢复",
+  restoreHelp: "数据丢失后把它找回来，或从另一个 Tally 迁移过来。你会先看到将有哪些变化。",
+  restoreBackupButton: "恢复备份…",
+  restoreTitle: (name) => `恢复 ${name}`,
+  onTally: (host) => `${host} 上的 Tally`,
+  restoreEffect: "只有这里列出的站点会改变。如果恢复被中断，再执行一次即可完成。",
+  whichSites: "要恢复备份中的哪些站点？",
+  allSites: "全部",
+  onlySite: (site) => `仅“${site}”`,
+  whichMode: "现有的计数如何处理？",
+  addBackup: "相加：保留现有计数，再加上备份中的",
+  replaceWithBackup: "替换：丢弃现有计数，只保留备份中的",
+  sitesToRestore: "要恢复的站点",
+  inBackup: "备份中",
+  backupMade: (time) => `这份备份生成于 ${timeName(time)}。`,
+  willRestore: (site, from, to) => `站点“${site}”的浏览量将从 ${number(from)} 变为 ${number(to)}。`,
+  willReplace: (site, from, to) =>
+    `站点“${site}”的现有数据将全部丢弃，浏览量从 ${number(from)} 变为 ${number(to)}。此操作无法撤销。`,
+  willResume: (site) => `站点“${site}”已恢复了这份备份的一部分，将继续恢复其余部分。`,
+  hasBackupAlready: (site) => `站点“${site}”已经恢复过这份备份。`,
+  restoreNotes: {
+    not_served: (site) => `要查看“${site}”并为它计数，请把它加入 \`TALLY_SITES\`。`,
+    over_max_pages: (site) =>
+      `“${site}”的页面数超过了 \`TALLY_MAX_PAGES\`。在调高它之前，新页面只有确实存在于你的网站上才会计数。`,
+    secret_kept: (site) => `在“${site}”上，备份中的互动会计入，但读者无法撤回。`,
+    secret_replaced: (site) => `在“${site}”上，现有的互动会保留，但读者无法撤回。`,
+    visitors_as_number: (site) => `这个 Redis 只能恢复“${site}”的访客数量，老访客再来时会被再计一次。`,
+  },
+  restored: (site, pages, views) => `已恢复站点“${site}”：${number(pages)} 个页面，${number(views)} 次浏览。`,
+  restoreArchiveButton: "从归档恢复…",
+  restoreArchiveTitle: "从归档恢复",
+  restoreArchiveEffect: "每个站点都会找回 Redis 丢失的数据。此后新增、修改或导入的计数会保留。可以放心重复执行。",
+  inArchive: "归档中",
+  archiveLacks: {
+    all: (site) => `Redis 丢失了站点“${site}”，归档中的计数将加到它现有的计数上。`,
+    some: (site) =>
+      `Redis 中只有站点“${site}”的部分数据。每个页面和每一天都会补上缺少的计数，因丢失而失效的修改也会重新生效。`,
+    evicted: (site) => `站点“${site}”的合计没有丢失。如果 Redis 丢弃过每日排行，只会恢复这些排行。`,
+  },
+  gotBack: (site, views, reactions, days) =>
+    `站点“${site}”找回了 ${number(views)} 次浏览、${number(reactions)} 次互动和 ${number(days)} 份每日排行。`,
+
   // Set-up
+  bringNumbers: "已经有数据了？导入它们，或恢复备份",
   setupLead: "在博客里加两行代码，就能开始统计。",
   addToEveryPage: "添加到每个页面",
   copy: "复制",
