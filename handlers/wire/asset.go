@@ -11,7 +11,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 )
 
-// Asset serves an embedded file, compressed once and with an ETag. Vercel's CDN keeps only what has an s-maxage.
+// Asset serves an embedded file, compressed once and with an ETag. s-maxage asks Vercel's CDN to keep it.
 func Asset(contentType string, content []byte) fiber.Handler {
 	sum := sha256.Sum256(content)
 	tag := fmt.Sprintf(`"%x"`, sum[:8])

@@ -2,7 +2,7 @@
 //
 // Heartbeats are taken in memory. At most once a minute, when one arrives, the
 // instance swaps tabs with the others through Redis, so the cost does not grow
-// with the readers and is nothing without them.
+// with the readers and is nothing without them. See Room.ShareEagerly for the exception.
 package online
 
 import (
@@ -25,6 +25,10 @@ const (
 	// life outlasts the 30 s between beats and the wait for a swap together.
 	// With swapEvery on top, a closed tab is still gone within three minutes.
 	life = 115 * time.Second
+	// renewAfter leaves a tab that is shared eagerly time for one more beat.
+	renewAfter = life - 35*time.Second
+	// eagerTabs is the size of a room in which a few missing tabs no longer stand out.
+	eagerTabs = 10
 	// maxTabs bounds an instance's memory. Past it, new tabs are not counted.
 	maxTabs = 20_000
 )
@@ -40,11 +44,20 @@ type Room struct {
 	own    store.Tabs      // those that beat here
 	others store.Tabs      // those that beat only elsewhere
 	held   *allowance.Tabs // whose the own ones are
+	shared store.Tabs      // what Redis held at the last swap; nil unless the room shares eagerly
 }
 
 // NewRoom returns an empty room.
 func NewRoom(site *store.Numbers, allowances *allowance.Book, now func() time.Time) *Room {
 	return &Room{site: site, now: now, own: store.Tabs{}, held: allowances.NewTabs()}
+}
+
+// ShareEagerly is for a host that may drop an instance after any answer, with the beats that it has not swapped yet.
+// In a small room, a beat then swaps at once if Redis lacks its tab or would forget it before the next beat.
+func (r *Room) ShareEagerly() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.shared = store.Tabs{}
 }
 
 // Beat notes that a tab is open and returns how many are. A tab that is new here
@@ -80,6 +93,9 @@ func (r *Room) note(tab string, addr netip.Addr, now int64, admit func() error) 
 	}
 	r.own[tab] = now
 	delete(r.others, tab)
+	if r.shared != nil && len(r.own)+len(r.others) <= eagerTabs && now-r.shared[tab] > int64(renewAfter.Seconds()) {
+		r.nextSwap.Store(0)
+	}
 	return nil
 }
 
@@ -120,6 +136,9 @@ func (r *Room) swap(ctx context.Context) error {
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.shared != nil {
+		r.shared = maps.Clone(tabs)
+	}
 	maps.DeleteFunc(tabs, func(tab string, _ int64) bool { return r.own[tab] != 0 })
 	r.others = tabs
 	r.nextSwap.Store(now.Add(swapEvery).Unix())

@@ -18,25 +18,31 @@ import (
 
 // fleet is three instances on one Redis, with one clock.
 type fleet struct {
-	t     *testing.T
-	redis *testenv.Redis
-	rooms [3]*Room
-	now   time.Time
+	t       *testing.T
+	redis   *testenv.Redis
+	rooms   [3]*Room
+	connect *conn.Connector
+	now     time.Time
 }
 
 func newFleet(t *testing.T) *fleet {
 	f := &fleet{t: t, redis: testenv.StartRedis(t), now: time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)}
-	connect, err := conn.ToURL(f.redis.URL())
-	if err != nil {
+	var err error
+	if f.connect, err = conn.ToURL(f.redis.URL()); err != nil {
 		t.Fatal(err)
 	}
-	now := func() time.Time { return f.now }
 	for i := range f.rooms {
-		st := store.New(connect, store.Options{Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler)})
-		t.Cleanup(func() { st.Close() })
-		f.rooms[i] = NewRoom(st.Site("blog"), allowance.NewBook(1, nil, now), now)
+		f.replace(i)
 	}
 	return f
+}
+
+func (f *fleet) replace(instance int) *Room {
+	now := func() time.Time { return f.now }
+	st := store.New(f.connect, store.Options{Timezone: time.UTC, Now: now, Log: slog.New(slog.DiscardHandler)})
+	f.t.Cleanup(func() { st.Close() })
+	f.rooms[instance] = NewRoom(st.Site("blog"), allowance.NewBook(1, nil, now), now)
+	return f.rooms[instance]
 }
 
 func (f *fleet) beat(instance int, tab string) int {
@@ -169,6 +175,37 @@ func TestAClosedTabIsNotPassedOnInRedis(t *testing.T) {
 	held, left := f.redis.Client.Get(t.Context(), key).Val(), f.redis.Client.TTL(t.Context(), key).Val()
 	if strings.Count(held, "=") != 1 || left <= 0 || left > life {
 		t.Errorf("Redis holds %q for %v", held, left)
+	}
+}
+
+func TestEagerInstancesThatAreReplacedLoseNoTab(t *testing.T) {
+	f := newFleet(t)
+	for round := range 12 {
+		f.replace(0).ShareEagerly()
+		for tab := range 3 {
+			want := 3
+			if round == 0 {
+				want = tab + 1
+			}
+			if online := f.beat(0, strconv.Itoa(tab)); online != want {
+				t.Fatalf("round %d, tab %d: %d online, want %d", round, tab, online, want)
+			}
+		}
+		f.now = f.now.Add(30 * time.Second)
+	}
+}
+
+func TestACrowdCostsAnEagerInstanceNoMoreThanItsFirstTabs(t *testing.T) {
+	f := newFleet(t)
+	f.rooms[0].ShareEagerly()
+	f.beat(0, "0")
+	used := f.redis.CommandsDuring(func() {
+		for tab := range 500 {
+			f.beat(0, strconv.Itoa(tab))
+		}
+	})
+	if used.Total() != eagerTabs-1 {
+		t.Errorf("500 tabs took %v", used)
 	}
 }
 
