@@ -65,6 +65,9 @@ func newApp(service HTTPServer) *fiber.App {
 		app.Use(a.measure)
 	}
 	app.Use(recover.New(), a.readBody, a.setAudience)
+	if a.AfterOwnersWrite != nil {
+		app.Use(a.finishOwnersWrite)
+	}
 
 	if cfg.Sample != nil {
 		app.Get("/", sample)

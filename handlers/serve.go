@@ -6,6 +6,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/gofiber/fiber/v2"
 	"github.com/valyala/fasthttp"
 	"golang.org/x/net/netutil"
 
@@ -43,7 +44,7 @@ func setReadDeadline(conn net.Conn, state fasthttp.ConnState) {
 }
 
 // keepIdleConnections leaves hanging up to a proxy that is the only client. After a freeze, the idle
-// timeout would come due just as the proxy sends the next request, which would get a 502.
+// timeout could come due just as the proxy sends the next request, which would then get a 502.
 func keepIdleConnections(server *fasthttp.Server) {
 	onChange := server.ConnState
 	server.ConnState = func(conn net.Conn, state fasthttp.ConnState) {
@@ -64,6 +65,16 @@ type HTTPServer struct {
 
 	// Mistaken names the settings that are wrong. If there are any, / says so and every other route answers 503.
 	Mistaken []string
+
+	// AfterOwnersWrite may be nil. The answer to each POST of the admin API waits for it.
+	AfterOwnersWrite func()
+}
+
+func (a *api) finishOwnersWrite(c *fiber.Ctx) error {
+	if c.Method() == fiber.MethodPost && a.admin.Owns(c.Path()) {
+		defer a.AfterOwnersWrite()
+	}
+	return c.Next()
 }
 
 // Serve answers on socket until ctx ends, and then finishes the requests in flight.
@@ -71,6 +82,9 @@ func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	if s.Config.OnVercel {
 		keepIdleConnections(app.Server())
+		if s.Counter != nil {
+			s.Counter.ShareTabsEagerly()
+		}
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- app.Listener(dropin.ShortenLists(netutil.LimitListener(socket, maxConnections))) }()

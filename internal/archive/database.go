@@ -13,6 +13,8 @@ import (
 const (
 	// connectTimeout leaves time for a database that sleeps when idle.
 	connectTimeout = 20 * time.Second
+	// longestSilence is how long the database waits on an open transaction. Then it frees the locks of an instance that was frozen.
+	longestSilence = 3 * time.Minute
 	// batch is the most rows in one statement.
 	batch = 500
 	// stride is the most paths that one step of a walk holds. Redis looks up as many with one command.
@@ -21,7 +23,8 @@ const (
 
 type sqlDatabase struct {
 	*sql.DB
-	dialect dialect
+	dialect        dialect
+	longestSilence time.Duration
 }
 
 // open connects, and creates the tables if they are missing.
@@ -33,7 +36,7 @@ func open(ctx context.Context, address string) (*sqlDatabase, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	db := &sqlDatabase{pool, dialects[scheme]}
+	db := &sqlDatabase{pool, dialects[scheme], longestSilence}
 	if err = db.PingContext(ctx); err == nil {
 		err = db.ensureSchema(ctx)
 	}
@@ -51,6 +54,11 @@ func (db *sqlDatabase) transact(ctx context.Context, work func(transaction) erro
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if limit := db.dialect.limitSilence; limit != "" {
+		if _, err := tx.ExecContext(ctx, fmt.Sprintf(limit, int(db.longestSilence.Seconds()))); err != nil {
+			return err
+		}
+	}
 	if err := work(transaction{tx, db.dialect}); err != nil {
 		return err
 	}

@@ -13,21 +13,23 @@ import (
 
 // dialect is all that differs between the databases.
 type dialect struct {
-	connect    func(address string) (*sql.DB, error)
-	numbered   bool   // placeholders are $1, $2 and so on
-	onConflict string // what follows an INSERT to make it replace the row that has the same {key}
-	inserted   string // how that clause names the new value of a {column}
-	lockSchema string // makes other instances wait while this one creates the tables
-	longText   string // the type of a text without bounds
-	unbounded  bool   // a VARCHAR takes any length
-	collation  string // asks for a collation that compares exactly, where the default does not
+	connect      func(address string) (*sql.DB, error)
+	numbered     bool   // placeholders are $1, $2 and so on
+	onConflict   string // what follows an INSERT to make it replace the row that has the same {key}
+	inserted     string // how that clause names the new value of a {column}
+	lockSchema   string // makes other instances wait while this one creates the tables
+	limitSilence string // has the server end a transaction that sends nothing for %d seconds
+	longText     string // the type of a text without bounds
+	unbounded    bool   // a VARCHAR takes any length
+	collation    string // asks for a collation that compares exactly, where the default does not
 }
 
 const onConflict = "ON CONFLICT ({key}) DO UPDATE SET"
 
 var postgres = dialect{
 	connect: connectPostgres, numbered: true, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT",
-	lockSchema: "SELECT pg_advisory_xact_lock(hashtext('tally_schema'))",
+	lockSchema:   "SELECT pg_advisory_xact_lock(hashtext('tally_schema'))",
+	limitSilence: "SET LOCAL idle_in_transaction_session_timeout = '%ds'",
 }
 
 // dialects is keyed by the scheme of the URL.
@@ -37,6 +39,7 @@ var dialects = map[string]dialect{
 	"sqlite":     {connect: connectSQLite, onConflict: onConflict, inserted: "excluded.{column}", longText: "TEXT", unbounded: true},
 	"mysql": {
 		connect: connectMySQL, onConflict: "ON DUPLICATE KEY UPDATE", inserted: "VALUES({column})", longText: "LONGTEXT",
+		limitSilence: "SET SESSION wait_timeout = %d",
 		// MySQL's and MariaDB's. The one they share, utf8mb4_bin, ignores trailing spaces.
 		collation: `SELECT MAX(collation_name) FROM information_schema.collations
 			WHERE collation_name IN ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin')`,

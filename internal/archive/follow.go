@@ -54,15 +54,8 @@ func (a *Archive) NewFollower(log *slog.Logger) *Follower {
 // Wrote is for store.Options.OnWrite. Ordinarily the next tick sees to the writes. But where instances are frozen
 // or replaced before a tick comes, the archive falls behind. Then this request starts a sync, and waits a moment for it.
 func (f *Follower) Wrote(site string, writes int, archived store.Mark) {
-	now := f.archive.Store.Now()
-	f.mu.Lock()
-	f.waiting[site] += writes
-	isOverdue := now.Unix()-archived.At > int64(overdue.Seconds()) && now.Sub(f.triedAt[site]) > overdue
-	if isOverdue {
-		f.triedAt[site] = now
-	}
-	f.mu.Unlock()
-	if isOverdue {
+	f.note(site, writes)
+	if f.claimOverdue(site, archived) {
 		done := make(chan struct{})
 		go func() {
 			defer close(done)
@@ -73,6 +66,21 @@ func (f *Follower) Wrote(site string, writes int, archived store.Mark) {
 		case <-time.After(readersWait):
 		}
 	}
+}
+
+// claimOverdue reports whether the last sync is an hour old. It says so to one caller an hour.
+func (f *Follower) claimOverdue(site string, archived store.Mark) bool {
+	now := f.archive.Store.Now().Round(0) // the wall clock: the monotonic one may stand still in a freeze
+	if now.Unix()-archived.At <= int64(overdue.Seconds()) {
+		return false
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if now.Sub(f.triedAt[site]) <= overdue {
+		return false
+	}
+	f.triedAt[site] = now
+	return true
 }
 
 // Edited is for store.Options.OnEdit.
@@ -95,7 +103,7 @@ func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
 			case now := <-ticks:
 				f.syncIf(ctx, func(_ string, writes int) bool { return f.pace.AllowN(now, 1) || writes >= manyWrites })
 			case <-stopping:
-				f.syncIf(ctx, func(string, int) bool { return true })
+				f.syncIf(ctx, always)
 				return
 			}
 		}
@@ -111,18 +119,24 @@ func (f *Follower) Start(ticks <-chan time.Time) (stop func()) {
 	}
 }
 
-func (f *Follower) syncIf(ctx context.Context, isDue func(site string, writes int) bool) {
-	f.syncing.Lock()
-	defer f.syncing.Unlock()
+func always(string, int) bool { return true }
+
+// takeDue takes some sites off the waiting list.
+func (f *Follower) takeDue(isDue func(site string, writes int) bool) map[string]int {
 	f.mu.Lock()
+	defer f.mu.Unlock()
 	due := maps.Clone(f.waiting)
 	maps.DeleteFunc(due, func(site string, writes int) bool { return !isDue(site, writes) })
 	maps.DeleteFunc(f.waiting, func(site string, _ int) bool { return due[site] > 0 })
-	f.mu.Unlock()
+	return due
+}
 
+func (f *Follower) syncIf(ctx context.Context, isDue func(site string, writes int) bool) {
+	f.syncing.Lock()
+	defer f.syncing.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, syncTimeout)
 	defer cancel()
-	for site := range due {
+	for site := range f.takeDue(isDue) {
 		err := f.archive.sync(ctx, site, true)
 		if f.tell(site, err); err != nil {
 			f.note(site, 1) // to try again

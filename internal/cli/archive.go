@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/tally/tally/handlers"
 	"github.com/tally/tally/internal/archive"
 	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/store"
@@ -18,11 +19,18 @@ func archiveOf(cfg *config.Config, st *store.Store) *archive.Archive {
 }
 
 // openArchivedStore opens the store for a server. If an archive is set, changes are copied to it until stopArchive is called.
-func openArchivedStore(cfg *config.Config, connect *conn.Connector, options store.Options) (st *store.Store, stopArchive func()) {
+func openArchivedStore(server *handlers.HTTPServer, connect *conn.Connector, options store.Options) (st *store.Store, stopArchive func()) {
+	cfg := server.Config
 	if cfg.ArchiveURL == "" {
 		return store.New(connect, options), func() {}
 	}
 	copier := archiveOf(cfg, nil)
+	if cfg.OnVercel {
+		follower := copier.NewInlineFollower(options.Log)
+		options.OnWrite, options.OnEdit, server.AfterOwnersWrite = follower.Wrote, follower.Edited, follower.SyncEdits
+		copier.Store = store.New(connect, options)
+		return copier.Store, func() {}
+	}
 	follower := copier.NewFollower(options.Log)
 	options.OnWrite, options.OnEdit = follower.Wrote, follower.Edited
 	copier.Store = store.New(connect, options)

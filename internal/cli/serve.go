@@ -84,7 +84,7 @@ func serve(ctx context.Context, socket *net.TCPListener, cfg *config.Config, con
 	if connect == nil {
 		service.Log.Warn("no Redis is set, so every count answers 503: set REDIS_URL, or try `tally local`")
 	} else {
-		st, stopArchive := openArchivedStore(cfg, connect, options)
+		st, stopArchive := openArchivedStore(&service, connect, options)
 		defer st.Close()
 		defer st.PayBill(context.WithoutCancel(ctx))
 		defer stopArchive()
