@@ -124,6 +124,10 @@ func TestTheArchiveIsWrittenBeforeTheAnswer(t *testing.T) {
 	p.dropInstance()
 	p.ask(reader(11), "/view", viewOf("/assam/", 11))
 	equal(t, "archived after a loss", archived(), 570)
+	p.asOwner("restore/archive", "{}")
+	equal(t, "archived after the restore", archived(), 571)
+	p.dropInstance()
+	equal(t, "views after the restore", p.ask(reader(0), "/views", "").SitePv, 571)
 }
 
 // passAnHour makes the last sync and its turn old, in Redis and in memory.
