@@ -1137,6 +1137,7 @@ paths:
       security: [adminToken: []]
       parameters:
         - $ref: "#/components/parameters/adminSite"
+        - {name: format, in: query, schema: {type: string, enum: [auto, busuanzi], default: auto}, description: "With `busuanzi`, the body has a line of JSON for each answer of `/busuanzi/ask`, with its `page` added, oldest first, and is not gzipped."}
         - {name: filename, in: query, schema: {type: string}, description: "Names the import of a table or a report."}
         - {name: name, in: query, schema: {type: string}, description: "Record the import under this name."}
         - {name: dryRun, in: query, schema: {type: boolean}, description: "Change nothing."}
@@ -1265,6 +1266,70 @@ paths:
                           pages: {$ref: "#/components/schemas/Count"}
         "429": {$ref: "#/components/responses/TryLater"}
         "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/busuanzi/pages:
+    get:
+      operationId: adminBusuanziPages
+      tags: [admin]
+      summary: List the addresses in the site's sitemap, to ask Busuanzi about
+      security: [adminToken: []]
+      parameters:
+        - $ref: "#/components/parameters/adminSite"
+        - {name: sitemap, in: query, schema: {type: string, default: sitemap.xml}, description: "A path, or an address on the site. It is always read from the host of the site's home page."}
+      responses:
+        "200":
+          description: The addresses, as browsers spell them.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [pages]
+                properties:
+                  pages: {type: array, maxItems: 5000, items: {type: string}}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        4XX: {$ref: "#/components/responses/AdminRefused"}
+
+  /admin/api/busuanzi/ask:
+    post:
+      operationId: adminAskBusuanzi
+      tags: [admin]
+      summary: Wait a second, and ask Busuanzi about one page
+      description: It asks `TALLY_BUSUANZI_URL`, and stores nothing. Asking probably adds a view there, so keep each answer.
+      security: [adminToken: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [page]
+              properties:
+                page: {type: string, description: "An address from `/busuanzi/pages`. One that names no page gets zeros."}
+                failures: {type: integer, minimum: 0, maximum: 4, description: How many tries for it have failed. Each doubles the wait.}
+      responses:
+        "200":
+          description: Busuanzi's counts, with the view that asking added.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [page_pv, site_pv, site_uv]
+                properties:
+                  page_pv: {type: integer, format: int64}
+                  site_pv: {type: integer, format: int64}
+                  site_uv: {type: integer, format: int64}
+        "502":
+          description: Busuanzi gave no counts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Error"}
+        "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
         4XX: {$ref: "#/components/responses/AdminRefused"}
 
@@ -1860,6 +1925,7 @@ components:
         needs: {type: string, enum: [pages, views], description: "With `which_column`: what the column must hold."}
         columns: {type: array, items: {type: string}, description: "With `which_column`: the table's header, or else its first row."}
         backupSites: {type: array, items: {type: string}, description: "With a restore's 409: every site in the backup."}
+        retry: {type: boolean, description: "With `no_answer`: whether to ask again, with one more in `failures`."}
         begun: {type: boolean, description: "Part or all of the change may have been made. Sending it again is safe."}
         code:
           type: string
@@ -1876,6 +1942,7 @@ components:
             - which_column
             - conflict
             - not_empty
+            - no_answer
             - plan_changed
             - busy
             - too_large

@@ -160,6 +160,10 @@ func TestDashboardPacksALargeFileAndSaysWhenThatIsNotEnough(t *testing.T) {
 	o.reads("#confirm-problem", "Even compressed, this file is over the 4 MB")
 	o.choose("Cancel")
 
+	o.answerWith(answerJSON(noise.String()))
+	o.download("Download backup", "")
+	o.reads("#download-problem", "too large to upload here again")
+
 	for _, answer := range []string{"FUNCTION_PAYLOAD_TOO_LARGE", `{"error":{"code":"413"}}`} {
 		o.answerWith(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, answer, http.StatusRequestEntityTooLarge) })
 		o.restore("{}")

@@ -41,6 +41,7 @@ type Routes struct {
 	tokenHash [sha256.Size]byte
 	guesses   *ratelimit.Limiter
 	reading   sync.Mutex // one slice of titles at a time, so that a second tab does not double the load on the site
+	asking    sync.Mutex // likewise for the pages that Busuanzi is asked about
 	transfer  sync.Mutex // an import, an export or a restore holds a whole site in memory
 }
 
@@ -84,6 +85,8 @@ func (r *Routes) Mount(app *fiber.App, needsStore func(fiber.Handler) fiber.Hand
 	api.Post("/prune/delete", needsStore(r.onSite(r.prune)))
 	api.Get("/export", needsStore(r.onSite(r.export)))
 	api.Post("/import", r.receiveFile, needsStore(r.onSite(r.importFile)))
+	api.Get("/busuanzi/pages", needsStore(r.onSite(r.busuanziPages)))
+	api.Post("/busuanzi/ask", needsStore(r.onSite(r.askBusuanzi)))
 	api.Post("/restore", r.receiveFile, needsStore(r.onSite(r.restoreBackup)))
 	api.Get("/restore/archive", needsStore(r.onSite(r.compareArchive)))
 	api.Post("/restore/archive", needsStore(r.onSite(r.restoreArchive)))

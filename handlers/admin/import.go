@@ -86,6 +86,11 @@ func (r *Routes) importRequest(c *fiber.Ctx, into *site.Site) (request imports.R
 
 func (r *Routes) readUpload(c *fiber.Ctx, into *site.Site) (*formats.Source, error) {
 	defer c.Request().ResetBody() // planning needs the memory
+	if isBusuanzi, err := either(c, "format", "auto", formats.FormatBusuanzi); err != nil {
+		return nil, err
+	} else if isBusuanzi {
+		return r.scraper(into).Collect(c.Request().Body())
+	}
 	file := bytes.NewReader(c.Request().Body())
 	return formats.Read(file, file.Size(), formats.Options{
 		Pages:          r.config.Pages,

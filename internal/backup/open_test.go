@@ -120,3 +120,18 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestAServerRefusesABackupThatItHasNoMemoryFor(t *testing.T) {
+	const site, end = `{"tally":2}` + "\n" + `{"site":"default"}` + "\n", `{"end":true}`
+	var pages, days strings.Builder
+	for i := range 28 {
+		fmt.Fprintf(&pages, `{"page":"/%d/"}`+"\n"+`{"page":"/more/%[1]d/"}`+"\n", i)
+		fmt.Fprintf(&days, `{"day":"2027-01-%02d","metric":"views"}`+"\n"+`{"ranked":"/a/"}`+"\n"+`{"ranked":"/b/"}`+"\n", i+1)
+	}
+	if _, err := OpenWithin(t.Context(), strings.NewReader(site+pages.String()+end), 4000); err == nil || !strings.Contains(err.Error(), "memory") {
+		t.Errorf("56 pages: got %v", err)
+	}
+	if _, err := OpenWithin(t.Context(), strings.NewReader(site+days.String()+end), 4000); err != nil {
+		t.Errorf("a day's pages are held only until the next day, but got %v", err)
+	}
+}

@@ -50,8 +50,8 @@ Matomo or Vercel, or a table of counts by path, slug or id.`,
 	flags.StringVar(&c.Options.ViewsColumn, "views-column", "", "A table's `COLUMN` of views, or none.")
 	flags.StringVar(&c.Options.VisitorsColumn, "visitors-column", "", "A table's `COLUMN` of visitors.")
 	flags.StringVar(&c.Sitemap, "busuanzi", "", "Instead of a file, read Busuanzi's live counts for the pages of this `SITEMAP` (an address or a file).")
-	flags.StringVar(&c.Scraper.Service, "busuanzi-url", "https://busuanzi.ibruce.info/busuanzi", "The `URL` to ask.")
-	flags.DurationVar(&c.Scraper.Pause, "busuanzi-pause", time.Second, "The `TIME` to wait between pages.")
+	flags.StringVar(&c.Scraper.Service, "busuanzi-url", "", "The `URL` to ask, instead of TALLY_BUSUANZI_URL.")
+	flags.DurationVar(&c.Scraper.Pause, "busuanzi-pause", busuanzi.DefaultPause, "The `TIME` to wait between pages.")
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,8 +9,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/tally/tally/internal/config"
 	"github.com/tally/tally/internal/imports/formats"
-	"github.com/tally/tally/internal/page"
 )
 
 const busuanziProgressFile = "busuanzi-progress.jsonl"
@@ -22,7 +23,7 @@ var columnFlags = map[formats.Need]string{
 
 func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source, error) {
 	if c.Sitemap != "" {
-		return c.readBusuanzi(ctx, w.Config.Pages)
+		return c.readBusuanzi(ctx, w.Config)
 	}
 	file, err := os.Open(c.File)
 	if err != nil {
@@ -47,11 +48,11 @@ func (c *importCommand) read(ctx context.Context, w *workplace) (*formats.Source
 	return source, nil
 }
 
-func (c *importCommand) readBusuanzi(ctx context.Context, pages *page.Namer) (*formats.Source, error) {
+func (c *importCommand) readBusuanzi(ctx context.Context, cfg *config.Config) (*formats.Source, error) {
 	var bar *progressbar.ProgressBar
-	c.Scraper.UserAgent = "Tally/" + version() + " (a site's owner importing its counts; +https://github.com/tally/tally)"
+	c.Scraper.Service = cmp.Or(c.Scraper.Service, cfg.BusuanziURL)
 	c.Scraper.ProgressFile = busuanziProgressFile
-	c.Scraper.Pages = pages
+	c.Scraper.Pages = cfg.Pages
 	c.Scraper.OnProgress = func(done, total int) {
 		if bar == nil {
 			fmt.Fprintf(os.Stderr, "Answers are kept in %s, so that no page is read twice. Delete it to read them afresh.\n", busuanziProgressFile)

@@ -1,6 +1,7 @@
 import { amend, here } from "./address.js";
 import { Refusal, session } from "./api.js";
 import { byId, find, onSubmit } from "./dom.js";
+import "./import/busuanzi.js";
 import "./import/import.js";
 import { untilWatched } from "./refresh.js";
 import { attempt } from "./tasks.js";

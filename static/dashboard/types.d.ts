@@ -153,6 +153,12 @@ export interface FigureChange extends FromTo {
 }
 
 /** The body of an answer other than success. */
+export interface BusuanziAnswer {
+  page_pv: number;
+  site_pv: number;
+  site_uv: number;
+}
+
 export interface SiteSize {
   pages: number;
   views: number;
@@ -178,6 +184,7 @@ export interface Problem {
   needs?: "views" | "pages";
   columns?: string[];
   backupSites?: string[];
+  retry?: boolean;
 }
 
 /** What each route answers with. */
@@ -208,6 +215,8 @@ export interface Answers {
   "prune/delete": { deleted: number };
   uncounted: { reasons: Partial<Record<Reason, number>>; pages: { path: string; count: number }[] };
   import: ImportReport;
+  "busuanzi/pages": { pages: string[] };
+  "busuanzi/ask": BusuanziAnswer;
   restore: { plan: string; savedAt: string; backupSites: string[]; sites: RestoredSite[] };
   /** The preview has the first half of each site, and the restore the second. */
   "restore/archive": {

@@ -1,7 +1,7 @@
 // Package busuanzi reads a site's counts from Busuanzi, which has no export.
 //
-// Asking for a page's count presumably adds a view to it. So each answer is kept
-// in a file, no page is asked for again, and that one view is taken off.
+// Asking for a page's count presumably adds a view to it. So each answer is kept, in a file
+// or by the dashboard, no page is asked for again, and that one view is taken off.
 package busuanzi
 
 import (
@@ -14,14 +14,21 @@ import (
 
 	"github.com/tally/tally/internal/imports/formats"
 	"github.com/tally/tally/internal/page"
+	"github.com/tally/tally/internal/site"
 )
+
+// DefaultPause is the polite time between two pages.
+const DefaultPause = time.Second
+
+// userAgent says who is asking, and why.
+const userAgent = "Tally/1 (a site's owner importing its counts; +https://github.com/tally/tally)"
 
 // Scraper reads counts from Busuanzi, or from a service that speaks its protocol, one page at a time.
 type Scraper struct {
 	Service      string        // the address that Busuanzi's script calls
-	UserAgent    string        // for the service and the sitemaps
 	Pause        time.Duration // between pages; it doubles with each failure in a row
 	ProgressFile string
+	Site         *site.Site // if set, sitemaps are read from it alone
 	Pages        *page.Namer
 	OnProgress   func(done, total int) // before the first page is read, and after each
 }
@@ -36,23 +43,24 @@ func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, er
 	if err != nil {
 		return nil, err
 	}
-	source := &formats.Source{Format: formats.FormatBusuanzi, Pages: map[string]formats.Totals{}, Rows: len(addresses)}
-	names := map[string]string{}
-	var wanted []string
-	for _, address := range addresses {
-		name, err := s.nameOf(address)
-		if err != nil {
-			skip(source, address, err.Error())
-			continue
-		}
-		names[address] = name
-		wanted = append(wanted, address)
-	}
-	readings, err := s.readAll(ctx, wanted)
+	readings, err := s.readAll(ctx, slices.DeleteFunc(slices.Clone(addresses), func(address string) bool { return !s.isPage(address) }))
 	if err != nil {
 		return nil, err
 	}
+	return s.sourceOf(addresses, readings), nil
+}
 
+// sourceOf takes the readings of some addresses, oldest first, and at most one of each.
+func (s *Scraper) sourceOf(addresses []string, readings []reading) *formats.Source {
+	source := &formats.Source{Format: formats.FormatBusuanzi, Pages: map[string]formats.Totals{}, Rows: len(addresses)}
+	names := map[string]string{}
+	for _, address := range addresses {
+		if name, err := s.nameOf(address); err != nil {
+			skip(source, address, formats.Remark{Code: "not_a_page", Text: err.Error(), Value: address})
+		} else {
+			names[address] = name
+		}
+	}
 	hasTotals := false
 	for _, reading := range readings {
 		name, listed := names[reading.Page]
@@ -67,15 +75,20 @@ func (s *Scraper) Read(ctx context.Context, sitemap string) (*formats.Source, er
 		if views := reading.PageViews - 1; views > 0 {
 			source.Pages[name] = formats.Totals{Views: source.Pages[name].Views + views}
 		} else {
-			skip(source, reading.Page, "came back empty")
+			skip(source, reading.Page, formats.Remark{Code: "no_count", Text: "came back empty"})
 		}
 	}
-	return source, nil
+	return source
 }
 
-func skip(source *formats.Source, address, why string) {
+func skip(source *formats.Source, address string, why formats.Remark) {
 	source.SkippedRows++
-	source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Remark: formats.Remark{Text: why}})
+	source.Skipped = append(source.Skipped, formats.Skipped{Where: address, Remark: why})
+}
+
+func (s *Scraper) isPage(address string) bool {
+	_, err := s.nameOf(address)
+	return err == nil
 }
 
 func (s *Scraper) nameOf(address string) (string, error) {

@@ -13,7 +13,7 @@ import (
 type reading struct {
 	Service string `json:"service"`
 	Page    string `json:"page"`
-	reported
+	Answer
 }
 
 // readProgress returns the first answer that the service gave for each page, oldest first, and which pages those are.

@@ -3,16 +3,17 @@ package busuanzi
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/tally/tally/internal/phrase"
 )
 
 const (
@@ -32,8 +33,8 @@ type sitemap struct {
 
 // listPages returns each address once, as a browser spells it and in the order that it is listed.
 func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error) {
-	pages := addressList{what: "pages", limit: maxPages, seen: map[string]bool{}}
-	sitemaps := addressList{what: "sitemaps", limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
+	pages := addressList{what: phrase.Fixed("pages"), limit: maxPages, seen: map[string]bool{}}
+	sitemaps := addressList{what: phrase.Fixed("sitemaps"), limit: maxSitemaps, all: []string{first}, seen: map[string]bool{first: true}}
 	for i := 0; i < len(sitemaps.all); i++ {
 		location := sitemaps.all[i]
 		// Only the owner may name a file; an index may not.
@@ -42,24 +43,27 @@ func (s *Scraper) listPages(ctx context.Context, first string) ([]string, error)
 			for i, address := range found.Pages {
 				found.Pages[i] = asBrowsersSend(strings.TrimSpace(address))
 			}
-			err = errors.Join(pages.add(found.Pages), sitemaps.add(found.Sitemaps))
+			err = cmp.Or(pages.add(found.Pages), sitemaps.add(found.Sitemaps))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("reading the sitemap %s: %w", location, err)
+			return nil, phrase.Errorf("reading the sitemap %s: %w", location, err)
 		}
 	}
 	if len(pages.all) == 0 {
-		return nil, fmt.Errorf("%s lists no pages: give the site's sitemap.xml", first)
+		return nil, phrase.Errorf("%s lists no pages: give the site's sitemap.xml", first)
 	}
 	return pages.all, nil
 }
 
 func (s *Scraper) readSitemap(ctx context.Context, location string, mayBeFile bool) (*sitemap, error) {
 	var body io.ReadCloser
-	err := errNotWeb
+	client, err := anywhere, errNotWeb
+	if s.Site != nil {
+		client, mayBeFile = onlyTo(s.Site), false
+	}
 	switch {
 	case isWebAddress(location):
-		body, err = s.get(ctx, location, "")
+		body, err = get(ctx, client, location, "")
 	case mayBeFile:
 		body, err = os.Open(location)
 	}
@@ -86,20 +90,20 @@ func parseSitemap(body io.Reader) (*sitemap, error) {
 		return nil, err
 	}
 	if text.N == 0 {
-		return nil, fmt.Errorf("it is larger than %d MB", maxSitemapSize>>20)
+		return nil, phrase.Errorf("it is larger than %d MB", maxSitemapSize>>20)
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(whole))
 	decoder.CharsetReader = charset.NewReaderLabel
 	var found sitemap
 	if err := decoder.Decode(&found); err != nil {
-		return nil, fmt.Errorf("it is not a whole sitemap in XML: %w", err)
+		return nil, phrase.Errorf("it is not a whole sitemap in XML: %w", err)
 	}
 	return &found, nil
 }
 
 // addressList is a bounded list without repeats.
 type addressList struct {
-	what  string
+	what  phrase.Phrase
 	limit int
 	all   []string
 	seen  map[string]bool
@@ -110,9 +114,9 @@ func (l *addressList) add(addresses []string) error {
 		switch address = strings.TrimSpace(address); {
 		case l.seen[address]:
 		case len(address) > maxAddressSize:
-			return fmt.Errorf("the address that begins %.60q is longer than %d bytes", address, maxAddressSize)
+			return phrase.Errorf("the address that begins %.60q is longer than %d bytes", address, maxAddressSize)
 		case len(l.all) == l.limit:
-			return fmt.Errorf("it leads to more than %d %s", l.limit, l.what)
+			return phrase.Errorf("it leads to more than %d %s", l.limit, l.what)
 		default:
 			l.seen[address] = true
 			l.all = append(l.all, address)

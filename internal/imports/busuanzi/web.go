@@ -3,7 +3,6 @@ package busuanzi
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,11 +11,14 @@ import (
 	"time"
 
 	"golang.org/x/net/idna"
+
+	"github.com/tally/tally/internal/phrase"
+	"github.com/tally/tally/internal/site"
 )
 
 var (
-	client    = &http.Client{Timeout: 30 * time.Second}
-	errNotWeb = errors.New("not an address that begins with http:// or https://")
+	anywhere  = &http.Client{Timeout: 30 * time.Second}
+	errNotWeb = phrase.Errorf("not an address that begins with http:// or https://")
 )
 
 func isWebAddress(address string) bool {
@@ -55,13 +57,27 @@ func escape(text, also string) string {
 	return escaped.String()
 }
 
+// onlyTo returns a client that neither an index nor a redirect can lead away from a site.
+func onlyTo(s *site.Site) *http.Client {
+	return &http.Client{Timeout: anywhere.Timeout, Transport: siteTransport{s}}
+}
+
+type siteTransport struct{ site *site.Site }
+
+func (t siteTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if port := request.URL.Port(); !t.site.Has(request.URL.Hostname()) || (port != "" && port != t.site.URL.Port()) {
+		return nil, phrase.Errorf("%s is not one of the site's hosts", request.URL.Host)
+	}
+	return http.DefaultTransport.RoundTrip(request)
+}
+
 // get returns the body of a 200. The referer may be "".
-func (s *Scraper) get(ctx context.Context, address, referer string) (io.ReadCloser, error) {
+func get(ctx context.Context, client *http.Client, address, referer string) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("User-Agent", s.UserAgent)
+	request.Header.Set("User-Agent", userAgent)
 	if referer != "" {
 		request.Header.Set("Referer", referer)
 	}
@@ -71,7 +87,7 @@ func (s *Scraper) get(ctx context.Context, address, referer string) (io.ReadClos
 	}
 	if response.StatusCode != http.StatusOK {
 		response.Body.Close()
-		return nil, fmt.Errorf("the server answered %d", response.StatusCode)
+		return nil, phrase.Errorf("the server answered %d", response.StatusCode)
 	}
 	return response.Body, nil
 }

@@ -11,11 +11,15 @@ import { say } from "../words.js";
 /** A failure that came after part of a change was made. Its message says how much. */
 export class CutShort extends Error {}
 
+/** A failure whose message says all that there is to say. */
+export class Explained extends Error {}
+
 /**
  * Says why a change failed, and what is known of how far it got.
  * @param {unknown} error
  */
 function explain(error) {
+  if (error instanceof Explained) return error.message;
   const cause = error instanceof CutShort ? error.cause : error;
   // Only Tally's own refusals tell, and anyone's of a file's size. A proxy may give up on a request that Tally goes on with.
   const isUntouched =
@@ -37,6 +41,7 @@ function explain(error) {
  * @property {boolean} [destroys]
  * @property {boolean} [wide]
  * @property {() => Promise<Preview>} preview changes nothing
+ * @property {() => void} [next] follows the change, unless the owner has left
  */
 
 /**
@@ -116,9 +121,14 @@ export function confirmChange(question) {
     onLeaving = say.stillUnderWay;
     try {
       const outcome = await act({ report, isStopped: () => !dialog.open });
-      if (dialog.open) toast(outcome);
-      else notice(`${subject}\n${outcome}`);
-      dialog.close();
+      if (dialog.open) {
+        toast(outcome);
+        dialog.close();
+        dialog.remove(); // at once, since the next one has the same ids
+        question.next?.();
+      } else {
+        notice(`${subject}\n${outcome}`);
+      }
     } catch (error) {
       clear(); // what was previewed may no longer hold
       inputs.disabled = false;

@@ -14,11 +14,11 @@ import { describe, netChange } from "./report.js";
  * @param {HTMLElement} choices where to ask what is still to be decided
  * @returns {Promise<Preview>}
  */
-async function preview(file, decided, choices) {
+export async function previewImport(file, decided, choices) {
   try {
     const report = await dryRun("import", file, decided);
     // With no other host ticked, the site's own rows are taken, if it has any.
-    if (report.conflict?.hosts && report.pages > 0) return preview(file, { ...decided, hosts: "none" }, choices);
+    if (report.conflict?.hosts && report.pages > 0) return previewImport(file, { ...decided, hosts: "none" }, choices);
     askAbout(choices, report);
     async function act() {
       const done = await post("import", file, { ...decided, plan: report.plan });
@@ -54,7 +54,8 @@ function importFile(file) {
     isFilledIn: true,
     verb: say.import,
     wide: true,
-    preview: async () => preview(await upload, { ...answersIn(choices), ...typed(), filename: file.name }, choices),
+    preview: async () =>
+      previewImport(await upload, { ...answersIn(choices), ...typed(), filename: file.name }, choices),
   });
   // Other columns or another name raise other questions. The column that was picked stays.
   options.oninput = () => {

@@ -31,7 +31,8 @@ function changesOf({ changes, changedPages }) {
 /** @param {Skipped} row */
 function whySkipped({ code, line, file = "", column = "", value = "", where, reason }) {
   const words = say.skipReasons[/** @type {keyof typeof say.skipReasons} */ (code)];
-  return [code in say.skipReasons && line ? say.atLine(file, line, words(value, column)) : `${where}: ${reason}`];
+  const why = code in say.skipReasons ? words(value, column) : reason;
+  return [line ? say.atLine(file, line, why) : `${where}: ${why}`];
 }
 
 /** @param {ImportReport} report */

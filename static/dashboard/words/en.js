@@ -431,6 +431,24 @@ export const en = {
     page_views_only: () => "Only page views are taken. Other events are left out.",
   },
 
+  // Busuanzi
+  fromBusuanzi: "From Busuanzi…",
+  busuanziTitle: "Import from Busuanzi",
+  busuanziEffect:
+    "Busuanzi has no export, so Tally asks it about each page in your sitemap, with a second between pages. You see what would change before anything is imported.",
+  sitemap: "Your site’s sitemap",
+  sitemapHelp: "Give its path or address. If a Hexo blog has none, add `hexo-generator-sitemap` and publish again.",
+  readAfresh: "Forget the earlier answers, and ask again",
+  startReading: "Start reading",
+  /** @type {(pages: number, first: string, unread: number) => string} */
+  willRead: (pages, first, unread) =>
+    `The sitemap has ${count(pages, "page")}, beginning with ${first}\nLeft to read: ${number(unread)}, which takes ${count(Math.ceil(unread / 60), "minute")} or a little more.`,
+  pagesRead: "Pages read",
+  /** @type {(n: number, total: number) => string} */
+  readOfPages: (n, total) => `Read ${part(n, total, "page")}.`,
+  keepTabOpen: "Keep this tab open.",
+  busuanziResumes: "Nothing is imported yet. This browser keeps the answers, so the next try goes on from here.",
+
   // Restore
   restore: "Restore",
   restoreHelp:

@@ -340,6 +340,21 @@ export const zh = {
     page_views_only: () => "只导入页面浏览，其他事件已跳过。",
   },
 
+  // Busuanzi
+  fromBusuanzi: "从不蒜子导入…",
+  busuanziTitle: "从不蒜子导入",
+  busuanziEffect: "不蒜子不提供导出，所以 Tally 会逐个查询站点地图中的页面，每页间隔一秒。导入前会先预览改动。",
+  sitemap: "网站的站点地图",
+  sitemapHelp: "填写它的路径或网址。如果你的 Hexo 博客还没有站点地图，请安装 `hexo-generator-sitemap` 后重新发布。",
+  readAfresh: "丢弃之前的结果，重新查询",
+  startReading: "开始读取",
+  willRead: (pages, first, unread) =>
+    `站点地图中有 ${number(pages)} 个页面，第一个是 ${first}\n还需读取 ${number(unread)} 个，大约需要 ${number(Math.ceil(unread / 60))} 分钟或稍久。`,
+  pagesRead: "已读取的页面",
+  readOfPages: (n, total) => `已读取 ${number(n)} 个页面，共 ${number(total)} 个。`,
+  keepTabOpen: "请不要关闭此标签页。",
+  busuanziResumes: "尚未导入任何数据。此浏览器会保存已有结果，下次将从这里继续。",
+
   // Restore
   restore: "恢复",
   restoreHelp: "数据丢失后把它找回来，或从另一个 Tally 迁移过来。你会先看到将有哪些变化。",
