@@ -69,9 +69,9 @@ func TestARealNewPostCountsOnASiteThatIsFullOfInventedPages(t *testing.T) {
 
 	given["REDIS_URL"] = redis.URL()
 	redis.Do("CONFIG", "SET", "appendonly", "yes") // or doctor finds a fault
-	for _, warning := range []string{c.tally.Log(), string(c.asOwner().get("/admin/api/alerts").body), owns(t, given, 0, "doctor")} {
-		mentions(t, warning, "past 80%", "tally prune")
-	}
+	mentions(t, c.tally.Log(), "past 80%", "tally prune")
+	mentions(t, string(c.asOwner().get("/admin/api/alerts").body), "past 80%", "“Find invented pages…”")
+	mentions(t, owns(t, given, 0, "doctor"), "past 80%", "tally prune")
 	mentions(t, owns(t, given, 0, "prune --yes"), "Pages deleted: 10.")
 	c.asOwner().get("/admin/api/alerts").shows(object{"alerts": []object{}})
 }
