@@ -137,32 +137,44 @@ func (n *Numbers) mostMembers(ctx context.Context, days []DayTotal) (members int
 func (n *Numbers) sumInSlices(ctx context.Context, sets redis.ZStore) ([]scored, error) {
 	n.store.sums.large.Lock()
 	defer n.store.sums.large.Unlock()
+	const readers = 2 // so that Redis works for one while the other decodes its reply
 	reading, ctx := errgroup.WithContext(ctx)
-	stretches := make(chan []redis.Z, 2) // so that Redis works on one while Tally adds up another
-	reading.Go(func() error {
-		defer close(stretches)
-		for i, key := range sets.Keys {
-			for from, more := int64(0), true; more; from += conn.Chunk {
-				members, err := conn.Get(ctx, n.redis, func(ctx context.Context, r redis.Cmdable) conn.Reply[[]redis.Z] {
-					return r.ZRangeWithScores(ctx, key, from, from+conn.Chunk-1)
-				})
-				if err != nil {
-					return err
-				}
-				for j := range members {
-					members[j].Score *= sets.Weights[i]
-				}
-				stretches <- members
-				more = len(members) == conn.Chunk
+	var stretches [readers]chan []redis.Z
+	for reader := range readers {
+		stretches[reader] = make(chan []redis.Z, 8)
+		reading.Go(func() (err error) {
+			defer close(stretches[reader])
+			for day := reader; day < len(sets.Keys) && err == nil; day += readers {
+				err = n.readInSlices(ctx, sets.Keys[day], stretches[reader])
 			}
-		}
-		return nil
-	})
+			return err
+		})
+	}
 	total := sums{}
-	for members := range stretches {
-		for _, member := range members {
-			total[scoredOf(member).path] += member.Score
+	for day, weight := range sets.Weights { // in order, so that every instance rounds alike
+		for members := range stretches[day%readers] {
+			for _, member := range members {
+				total[scoredOf(member).path] += weight * member.Score
+			}
+			if len(members) < conn.Chunk {
+				break
+			}
 		}
 	}
 	return total.byPath(), reading.Wait()
+}
+
+// readInSlices sends a sorted set in stretches of conn.Chunk. Only the last is shorter.
+func (n *Numbers) readInSlices(ctx context.Context, key string, stretches chan<- []redis.Z) error {
+	for from := int64(0); ; from += conn.Chunk {
+		members, err := conn.Get(ctx, n.redis, func(ctx context.Context, r redis.Cmdable) conn.Reply[[]redis.Z] {
+			return r.ZRangeWithScores(ctx, key, from, from+conn.Chunk-1)
+		})
+		if err != nil {
+			return err
+		}
+		if stretches <- members; len(members) < conn.Chunk {
+			return nil
+		}
+	}
 }
