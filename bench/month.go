@@ -31,7 +31,7 @@ func month(ctx context.Context, p plan, out io.Writer) error {
 		{"Online now adds", blog{views: true, online: true}, true, 40_000},
 		{"The archive adds", blog{views: true, archive: true}, true, 30_000},
 		{"Everything", blog{views: true, list: true, online: true, archive: true}, false, 290_000},
-		{"Everything, with a new instance for every tenth request", everythingOnVercel, false, freeCommands},
+		{"Everything on Vercel, with a new instance every ten requests", everythingOnVercel, false, freeCommands},
 	} {
 		var commands int
 		row.days = p.days

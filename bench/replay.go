@@ -34,7 +34,7 @@ const (
 type blog struct {
 	days                         int
 	views, list, online, archive bool
-	// requestsPerInstance replaces the instance that often, and gives it no time between requests, as Vercel may. 0 never does.
+	// requestsPerInstance is how often Vercel replaces the instance. 0 is a host that never does.
 	requestsPerInstance int
 }
 
@@ -54,7 +54,9 @@ func (r *rig) newInstance(cfg *config.Config, b blog, now func() time.Time) (_ *
 	copier := archive.Archive{URL: "sqlite:" + filepath.Join(r.folder, "replay.db"), Pages: cfg.Pages}
 	follower := copier.NewFollower(slog.Default())
 	options := store.Options{MaxPages: cfg.MaxPages, RepeatWindow: cfg.RepeatWindow, Now: now}
-	if b.archive {
+	if b.archive && cfg.OnVercel {
+		options.OnWrite = copier.NewInlineFollower(slog.Default()).Wrote
+	} else if b.archive {
 		options.OnWrite = follower.Wrote
 	}
 	if copier.Store, err = r.openStore(options); err != nil {
@@ -69,18 +71,22 @@ func (r *rig) replay(ctx context.Context, b blog) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	cfg.OnVercel = b.requestsPerInstance > 0
 	var elapsed atomic.Int64
 	midnight := time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour)
 	now := func() time.Time { return midnight.Add(time.Duration(elapsed.Load())) }
 
 	events, ticks := b.readers(ctx), make(chan time.Time)
-	hasTicks := b.archive && b.requestsPerInstance == 0
+	hasTicks := b.archive && !cfg.OnVercel
 	for at := archive.Interval; hasTicks && at <= b.length(); at += archive.Interval {
 		events = append(events, event{at, func(*instance) error {
 			ticks <- now()
 			ticks <- now() // taken once the first one's sync has ended
 			return nil
 		}})
+	}
+	for at := time.Hour; b.archive && cfg.OnVercel && at <= b.length(); at += time.Hour { // Redis would end the turn by its own clock
+		events = append(events, event{at, func(*instance) error { return r.redis.Del(ctx, siteKeys+"archive:turn").Err() }})
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	live := func(events []event) error {

@@ -82,9 +82,6 @@ func (s HTTPServer) Serve(ctx context.Context, socket *net.TCPListener) error {
 	app := newApp(s)
 	if s.Config.OnVercel {
 		keepIdleConnections(app.Server())
-		if s.Counter != nil {
-			s.Counter.ShareTabsEagerly()
-		}
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- app.Listener(dropin.ShortenLists(netutil.LimitListener(socket, maxConnections))) }()

@@ -7,8 +7,6 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-func (k keys) archiveTurn() string { return string(k) + "archive:turn" }
-
 // TakeArchiveTurn reports whether this is the first instance in a period to ask to sync the site's archive.
 func (n *Numbers) TakeArchiveTurn(ctx context.Context, period time.Duration) (taken bool, err error) {
 	err = n.redis.Write(ctx, func(ctx context.Context, c redis.Cmdable) (err error) {

@@ -60,6 +60,7 @@ func (k keys) scratch() string              { return string(k) + "scratch" }
 func (k keys) titles() string               { return string(k) + "titles" }
 func (k keys) online() string               { return string(k) + "online:0" }
 func (k keys) onlineUsed() string           { return string(k) + "online:used" }
+func (k keys) archiveTurn() string          { return string(k) + "archive:turn" }
 func (k keys) seen(hash string) string      { return string(k) + "seen:" + hash }
 
 func (k keys) visitors(path string) string {

@@ -45,6 +45,9 @@ func New(cfg *config.Config, st *store.Store, now func() time.Time) *Service {
 	for _, site := range cfg.Sites.All() {
 		s.numbers[site] = st.Site(site.Name)
 		s.rooms[site] = online.NewRoom(s.numbers[site], s.allowances, now)
+		if cfg.OnVercel {
+			s.rooms[site].ShareEagerly()
+		}
 	}
 	return s
 }

@@ -10,7 +10,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
 )
+
+// Binary returns the path of the real program.
+func Binary(t testing.TB) string {
+	t.Helper()
+	binary, err := buildOnce()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
+}
 
 // buildOnce builds the binary, with the race detector if the tests have it.
 var buildOnce = sync.OnceValues(func() (string, error) {

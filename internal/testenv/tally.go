@@ -98,11 +98,7 @@ func (p *Tally) hasExited() bool {
 
 func (p *Tally) launch() {
 	p.t.Helper()
-	binary, err := buildOnce()
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	process, exited, streams := exec.Command(binary, p.args...), make(chan struct{}), p.t.TempDir()
+	process, exited, streams := exec.Command(Binary(p.t), p.args...), make(chan struct{}), p.t.TempDir()
 	process.Dir, process.Env = p.Dir, p.env
 	endWithTests(process)
 	process.Stdout = createFile(p.t, filepath.Join(streams, "stdout"))
