@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, CHANGELOG.md, .env.example, docs]
+    files: [LICENSE, README.md, README.zh-CN.md, CHANGELOG.md, .env.example, docs]
 
 checksum:
   name_template: checksums.txt
