@@ -39,7 +39,7 @@ func TestRestoreAfterFlushKeepsWhatWasCountedSince(t *testing.T) {
 			b.tick()
 			b.archived("SELECT path, views, lost_views FROM tally_pages", "/a/ 6 0", "/b/ 3 0")
 			b.archived(sites, "default 102 2")
-			b.archived(days, "2100-01-01 views 9", "2100-01-01 reactions 1")
+			b.archived(days, "2100-01-01 views 9", "2100-01-01 visitors 2", "2100-01-01 reactions 1")
 		}
 	})
 }
