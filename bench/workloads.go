@@ -41,14 +41,14 @@ var workloads = []workload{
 	{
 		name:    "reactions",
 		title:   "Reactions over 1,000 pages",
-		goal:    0.8,
+		goal:    0.9,
 		request: func(r *rand.Rand) request { return like(randomPage(r), freshID) },
 		adds:    totals{likes: 1},
 	},
 	{
 		name:  "reads",
 		title: "Batch reads of 10 random pages",
-		goal:  1.2,
+		goal:  1.3,
 		request: func(r *rand.Rand) request {
 			paths := make([]string, 10)
 			for i := range paths {

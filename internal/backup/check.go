@@ -169,7 +169,7 @@ func (c *checker) day(l *line) error {
 }
 
 func (c *checker) ranked(l *line) error {
-	if (c.metric == store.Referrers) != (l.From != "") || (l.From != "" && !hostText.MatchString(l.From)) {
+	if (c.metric == store.Referrers) != (l.From != "") || !isHost(l.From) {
 		return phrase.Errorf(`a page of a day's referrers needs a host as "from", and no other line has one`)
 	}
 	return cmp.Or(checkPath(l.Ranked), c.listed.add(aPage, store.Member(l.From, l.Ranked)), checkCount(l.Count, -record.MaxStored))

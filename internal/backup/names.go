@@ -21,7 +21,6 @@ const (
 var (
 	secretText = regexp.MustCompile(`^[!-~]{16,128}$`)
 	originText = regexp.MustCompile(`^\w{1,64}$`)
-	hostText   = regexp.MustCompile(`^[^\pC\pZ/]{1,253}$`)
 	ticketHash = regexp.MustCompile(`^[\w-]{16}$`)
 )
 
@@ -67,6 +66,8 @@ func exampleOf(pattern string) string {
 func isPlain(name string) bool {
 	return len(name) <= maxNameBytes && !strings.ContainsFunc(name, unicode.IsControl)
 }
+
+func isHost(name string) bool { return isPlain(name) && !strings.ContainsAny(name, " /") }
 
 func anyFigure(string) bool { return true }
 
