@@ -19,6 +19,8 @@ const (
 	headSize = 1000
 	// mostLookups is the most pages that are quicker to look up in each day of a large period than to add it up whole.
 	mostLookups = 15_000
+	// lowestBar is the most views at which TrailingScores rules pages out day by day. Above it, the whole sum is quicker.
+	lowestBar = 1
 	// cellsPerTrip is the most pages times days in one round trip, which keeps it well within Upstash's limits.
 	cellsPerTrip = 20_000
 )
@@ -55,6 +57,38 @@ func (n *Numbers) LeadingScores(ctx context.Context, metric Metric, dates []Day,
 		})
 		return err
 	})
+	return scores, err
+}
+
+// TrailingScores is PeriodScores for a caller who needs only the count lowest, and breaks ties in the order of paths.
+// Any other page may get less than its score, though not so little that it would come before one of those.
+func (n *Numbers) TrailingScores(ctx context.Context, metric Metric, dates []Day, paths []string, count int) (map[string]int64, error) {
+	members, err := n.mostMembers(ctx, metric.on(dates))
+	if err != nil {
+		return nil, err
+	}
+	if members <= largePeriod || len(paths) <= headSize || count >= headSize || metric != Views {
+		return n.PeriodScores(ctx, metric, dates, paths)
+	}
+	// The first pages set a bar. A later one is out as soon as it has as many views, which most have within days.
+	first, rest := paths[:headSize], slices.Clone(paths[headSize:])
+	scores, err := n.PeriodScores(ctx, metric, dates, first)
+	bar := slices.Sorted(slices.Values(mapped(first, func(path string) int64 { return scores[path] })))[count-1]
+	if err != nil || bar > lowestBar {
+		return n.PeriodScores(ctx, metric, dates, paths)
+	}
+	for _, day := range metric.on(dates) {
+		if rest = slices.DeleteFunc(rest, func(path string) bool { return scores[path] >= bar }); len(rest) == 0 || err != nil {
+			break
+		}
+		err = n.withState(ctx, func(state *siteState) error {
+			more, err := n.lookUp(ctx, state, []DayTotal{day}, rest)
+			for path, score := range more {
+				scores[path] += score
+			}
+			return err
+		})
+	}
 	return scores, err
 }
 

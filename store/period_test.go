@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -67,6 +68,37 @@ func TestALargePeriodsLeadersAreExact(t *testing.T) {
 		}
 		if count == 400 && !slices.Contains(leaders(got, count), scored{"/steady/", 1200}) {
 			t.Error("/steady/ is missing")
+		}
+	}
+}
+
+// Each page has one view on a few days. The last ones are viewed least, so that they must displace the first.
+func TestALargePeriodsLeastViewedAreExact(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t, servers["redis"](t)), conn.ForOwner(t.Context())
+	random, days, want := rand.New(rand.NewPCG(3, 4)), f.store.LastDays(30), map[string]int64{}
+	paths := make([]string, 6000)
+	for n := range paths {
+		paths[n] = fmt.Sprintf("/%d/", n)
+	}
+	for _, day := range days {
+		var scores []Score
+		for n, path := range paths {
+			if random.IntN(8+n/500) == 0 {
+				scores, want[path] = append(scores, Score{path, 1}), want[path]+1
+			}
+		}
+		must(0, f.AddDay(ctx, DayTotal{Day: day, Metric: Views, Total: int64(len(paths))}, scores))
+	}
+	must(0, f.Add(ctx, mapped(paths, func(path string) Addition { return Addition{Path: path, Record: "views=1 uniques=0"} })))
+
+	lowest := func(scores map[string]int64, count int) []string {
+		return slices.SortedStableFunc(slices.Values(paths), func(a, b string) int { return cmp.Compare(scores[a], scores[b]) })[:count]
+	}
+	for count, isShortcut := range map[int]bool{5: true, 60: true, 900: false} { // the bar is 0, 1 and more
+		got := must(f.TrailingScores(ctx, Views, days, paths, count))
+		if !slices.Equal(lowest(got, count), lowest(want, count)) || maps.Equal(got, want) == isShortcut {
+			t.Errorf("the last %d differ, or took the other way", count)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (m Manager) filterAndSort(ctx context.Context, overrides *page.Overrides, q
 		return nil, err
 	}
 	table.Total, table.Titles = len(pages), titles
-	inPeriod, err := m.scoresToSortBy(ctx, store.PathsOf(pages), q)
+	inPeriod, err := m.scoresToSortBy(ctx, pages, q)
 	if err != nil {
 		return nil, err
 	}
@@ -86,15 +86,15 @@ func (m Manager) filterAndSort(ctx context.Context, overrides *page.Overrides, q
 }
 
 // scoresToSortBy returns enough of the pages' scores in the period to put the query's rows in order.
-func (m Manager) scoresToSortBy(ctx context.Context, paths []string, q TableQuery) (map[string]int64, error) {
+func (m Manager) scoresToSortBy(ctx context.Context, pages []store.Entry, q TableQuery) (map[string]int64, error) {
 	metric, isDaily := map[string]store.Metric{"views": store.Views, "reactions": store.Reactions}[q.Sort]
 	switch {
 	case q.Period == (Period{}) || !isDaily:
 		return map[string]int64{}, nil
 	case q.Ascending:
-		return m.numbers().PeriodScores(ctx, metric, q.Period.days(), paths)
+		return m.numbers().TrailingScores(ctx, metric, q.Period.days(), m.sort(pages, nil, q), q.Offset+q.Limit)
 	}
-	return m.numbers().LeadingScores(ctx, metric, q.Period.days(), paths, q.Offset+q.Limit)
+	return m.numbers().LeadingScores(ctx, metric, q.Period.days(), store.PathsOf(pages), q.Offset+q.Limit)
 }
 
 // sort orders pages by their scores in the period, then by their all-time figures, and then by path.
