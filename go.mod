@@ -2,6 +2,9 @@ module github.com/tally/tally
 
 go 1.26.0
 
+// Some npm packages that the tests install have Go files.
+ignore node_modules
+
 require (
 	github.com/Shopify/toxiproxy/v2 v2.11.0
 	github.com/VictoriaMetrics/metrics v1.45.0
